@@ -1,0 +1,98 @@
+"""The entry point: choose the command, and turn whatever goes wrong into a message and an exit status."""
+
+import os
+import sys
+from importlib import import_module
+
+from dicewerk.cli.arguments import Command, peek, read_arguments
+from dicewerk.cli.output import check_writable, json_bytes, spell_out_what_streams_lack, style_of, warn
+from dicewerk.errors import DiceError
+from dicewerk.language.catalog import LANGUAGES, language_of, say
+from dicewerk.version import __version__
+
+COMMANDS = ("roll", "odds", "simulate", "lab", "check", "presets", "serve")
+
+
+def main(typed: list[str] | None = None) -> int:
+    typed = sys.argv[1:] if typed is None else typed
+    asked = (peek(typed, "lang") or "").lower()
+    lang = asked if asked in LANGUAGES else language_of(os.environ)
+    spell_out_what_streams_lack()
+    try:
+        status = _run_reporting_bad_input(typed, lang)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        warn(say("cli.interrupted", lang))
+        return 130
+    except BrokenPipeError:
+        _discard_output()
+        return 0  # the reader has all that it wants, as with `| head`
+    except Exception as error:
+        _discard_output()
+        warn(say("cli.failed", lang, reason=f"{type(error).__name__}: {error}"))
+        return 1
+    return status
+
+
+def _run_reporting_bad_input(typed: list[str], lang: str) -> int:
+    try:
+        _run(typed, lang)
+    except DiceError as error:
+        error.lang = lang
+        if (peek(typed, "format") or "").lower() == "json":
+            sys.stdout.buffer.write(json_bytes(error.to_dict()))
+        else:
+            from dicewerk.report.error import error_text
+
+            print(error_text(error, style_of(sys.stderr)), file=sys.stderr)
+        return 2
+    return 0
+
+
+def _run(typed: list[str], lang: str) -> None:
+    name, rest = _split_command(typed)
+    if "--version" in rest:
+        print(f"dicewerk {__version__}")
+    elif {"--help", "-h"} & set(rest) or rest[:1] == ["help"] or (name is None and _only_language(rest)):
+        from dicewerk.cli.help import command_help, overview
+
+        name = name or next((word for word in rest if word in COMMANDS), None)
+        print(command_help(name, _load(name), lang) if name else overview(COMMANDS, lang))
+    else:
+        command = _load(name or "roll")
+        arguments = read_arguments(rest, command.options, lang)
+        if name is None:
+            from dicewerk.cli.help import refuse_misspelt_command
+
+            refuse_misspelt_command(arguments, COMMANDS)
+        for path in arguments.every("output") + arguments.every("plot"):
+            if path != "-":
+                check_writable(path)
+        command.run(arguments)
+
+
+def _split_command(typed: list[str]) -> tuple[str | None, list[str]]:
+    """The command, which only the language may stand before, and everything else."""
+    position = 0
+    if typed and typed[0].startswith("--lang"):
+        position = 1 if "=" in typed[0] else 2
+    if position < len(typed) and typed[position] in COMMANDS:
+        return typed[position], typed[:position] + typed[position + 1 :]
+    return None, typed
+
+
+def _only_language(words: list[str]) -> bool:
+    return not words or (words[0].startswith("--lang") and len(words) == (1 if "=" in words[0] else 2))
+
+
+def _load(name: str) -> Command:
+    command: Command = import_module(f"dicewerk.cli.{name}").COMMAND
+    return command
+
+
+def _discard_output() -> None:
+    """Keep Python from failing once more when it flushes standard output at exit."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

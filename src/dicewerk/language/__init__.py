@@ -1,0 +1,1 @@
+"""German and English: the messages, and each language's way to write numbers."""

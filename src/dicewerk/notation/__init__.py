@@ -1,0 +1,1 @@
+"""Text to tree, what the tree's operators mean, and the tree in words."""

@@ -1,0 +1,1 @@
+"""Where the faces come from: the system, seeded generators and RANDOM.ORG."""

@@ -1,0 +1,1 @@
+"""Results as JSON, CSV, text and chart specifications."""

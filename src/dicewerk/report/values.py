@@ -1,0 +1,52 @@
+"""Values and moments as JSON and as text."""
+
+from fractions import Fraction
+from typing import Any
+
+from dicewerk.language.numbers import format_exact, fraction_text
+from dicewerk.notation.expression import Expression
+from dicewerk.notation.meaning import Value
+
+Json = dict[str, Any]
+
+_JAVASCRIPT_ROUNDS = 2**53
+
+
+def json_value(value: Value | None) -> int | str | None:
+    """An integer where JavaScript reads it exactly, else a string."""
+    if value is None or isinstance(value, str):
+        return value
+    if value.denominator == 1 and abs(value) < _JAVASCRIPT_ROUNDS:
+        return value.numerator
+    return fraction_text(value)
+
+
+def value_fields(value: Value, expression: Expression, lang: str, key: str = "value") -> Json:
+    """A value under `key`, with what stands beside it if it is a label."""
+    fields: Json = {key: json_value(value)}
+    if isinstance(value, str):
+        fields["label"] = True
+        if expression.preset:
+            fields["value_text"] = expression.label_text(value, lang)
+    return fields
+
+
+def json_float(number: float | Fraction | None) -> float | None:
+    """None also for what is too large for a float, since JSON has no infinity."""
+    if number is None or not abs(number) < 1e308:
+        return None
+    return float(number)
+
+
+def value_text(value: Value, expression: Expression, lang: str) -> str:
+    return expression.label_text(value, lang) if isinstance(value, str) else format_exact(value, lang)
+
+
+def describe(expression: Expression, lang: str) -> Json:
+    """The keys that every result has about its text."""
+    return {
+        "expression": expression.text,
+        "reading": expression.reading(lang),
+        "notes": [note.text(lang) for note in expression.notes],
+        "parameters": {name: json_value(value) for name, value in expression.parameters.items()},
+    }

@@ -1,0 +1,1 @@
+"""Tree to one roll, with every die."""
