@@ -1,0 +1,66 @@
+"""Choosing where randomness comes from, and remembering what was really used."""
+
+import os
+import re
+from typing import NamedTuple
+
+from dicewerk.errors import refusal
+from dicewerk.language.catalog import Message
+from dicewerk.randomness.generators import Generator, Mulberry32, Sfc32, clean_seed, seed_digest
+
+SOURCES = ("system", "random.org")
+GENERATORS = ("sfc32", "mulberry32")
+
+
+class Origin(NamedTuple):
+    """Where a result's randomness really came from."""
+
+    seed: str | None
+    source: str  # "system", "random.org" or "seed"
+    generator: str  # "system", "sfc32" or "mulberry32"
+    fallback: Message | None = None  # why the source that was asked for was not used
+
+
+SYSTEM = Origin(None, "system", "system")
+
+
+def default_source() -> str:
+    source = os.environ.get("DICEWERK_SOURCE", "").strip().lower() or "system"
+    if source not in SOURCES:
+        raise refusal("invalid", "options.choice", option="DICEWERK_SOURCE", value=source, choices=", ".join(SOURCES))
+    return source
+
+
+def series_origin(seed: object, source: str | None) -> Origin:
+    """A series always has a seed: the given one, or a fresh one from the source."""
+    if (cleaned := clean_seed(seed)) is not None:
+        return Origin(cleaned, "seed", "sfc32")
+    bits, used, fallback = _fresh_bits(source or default_source())
+    return Origin("s" + bits.hex(), used, "sfc32", fallback)
+
+
+def open_stream(seed: object, source: str | None, generator: str) -> tuple[Origin, Generator | None]:
+    """The generator for single rolls. It is None for the system's, which every call makes anew."""
+    cleaned = clean_seed(seed)
+    if generator == "mulberry32":
+        if cleaned is None or not re.fullmatch(r"[+-]?[0-9]{1,100}", cleaned):
+            raise refusal("invalid", "options.mulberry_seed")
+        return Origin(cleaned, "seed", generator), Mulberry32(int(cleaned))
+    if cleaned is not None:
+        return Origin(cleaned, "seed", generator), Sfc32(seed_digest(cleaned)[:16])
+    source = source or default_source()
+    if source == "system":
+        return SYSTEM, None
+    bits, used, fallback = _fresh_bits(source)
+    if fallback:
+        return SYSTEM._replace(fallback=fallback), None
+    return Origin(None, used, generator), Sfc32(bits)
+
+
+def _fresh_bits(source: str) -> tuple[bytes, str, Message | None]:
+    if source == "system":
+        return os.urandom(16), source, None
+    from dicewerk.randomness.random_org import fetch_bits
+
+    answer = fetch_bits()
+    return (answer, source, None) if isinstance(answer, bytes) else (os.urandom(16), "system", answer)

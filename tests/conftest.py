@@ -1,0 +1,43 @@
+import io
+import json
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from dicewerk.cli.main import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def neutral_environment(monkeypatch):
+    """English, the system's source, and no way to reach the real RANDOM.ORG."""
+    for name in ("LC_ALL", "LC_MESSAGES", "DICEWERK_SOURCE", "DICEWERK_CONTACT", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("DICEWERK_RANDOM_ORG_URL", "no-stand-in-was-started")
+
+
+class Finished(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Run a command line in this process."""
+
+    def run(*words, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        status = main([str(word) for word in words])
+        return Finished(status, *capsys.readouterr())
+
+    return run
