@@ -18,7 +18,7 @@ def simplest(number: Number) -> Number:
     return number.numerator if number.denominator == 1 else number
 
 
-def within_limit(number: Number, span: Span) -> Number:
+def within_limit(number: Number, span: Span | None) -> Number:
     """The number in its simplest form, unless it has too many digits."""
     if -_TOO_LARGE < number.numerator < _TOO_LARGE and number.denominator < _TOO_LARGE:
         return simplest(number)

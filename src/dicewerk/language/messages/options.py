@@ -25,4 +25,21 @@ MESSAGES = {
         "The generator mulberry32 needs a whole number as its seed, such as 7.",
         "Der Generator mulberry32 braucht als Startwert eine ganze Zahl, etwa 7.",
     ),
+    "text": (
+        'An expression is a text such as "2d6", not a value of the type {value}.',
+        "Ein Ausdruck ist ein Text wie „2W6“, kein Wert vom Typ {value}.",
+    ),
+    "both_advantages": (
+        "Advantage and disadvantage cancel each other. Choose one, or neither.",
+        "Vorteil und Nachteil heben sich auf. Wähle eins oder keins von beiden.",
+    ),
+    "advantage": (
+        "Advantage and disadvantage need exactly one plain d20, but this text has {count}. Write 2d20kh1 or 2d20kl1.",
+        "Vorteil und Nachteil brauchen genau einen einfachen W20, dieser Text hat aber {count}. Schreib 2W20kh1 oder "
+        "2W20kl1.",
+    ),
+    "dice_per_call": (
+        "These rolls have more than the limit of {limit} dice together. Roll fewer times, or simulate a series.",
+        "Diese Würfe haben zusammen mehr als die Grenze von {limit} Würfeln. Würfle seltener oder simuliere eine Serie.",
+    ),
 }

@@ -1,0 +1,61 @@
+"""The state of one calculation: the names in the present case, and what has been worked out already."""
+
+from dataclasses import replace
+from typing import Any
+
+from dicewerk.exact.budget import Budget
+from dicewerk.exact.joint import single
+from dicewerk.exact.knowledge import Knowledge, Questions, Unknown
+from dicewerk.exact.pools import Fixed, Source, sources_of, with_leaves
+from dicewerk.exact.readings import Lowest, Reading, Total
+from dicewerk.exact.usage import Usage
+from dicewerk.notation.meaning import simplest
+from dicewerk.notation.tree import Node
+
+
+class Context:
+    def __init__(self, root: Node, budget: Budget) -> None:
+        self.budget = budget
+        self.usage = Usage(root)
+        self.questions = Questions(budget)
+        self.names: dict[int, Any] = {}
+        # One entry outside any `repeat`, and one for each that is open. None where no named pool is live.
+        self.known: list[Knowledge | None] = [None]
+        self._routes: dict[Reading, tuple[str, Any, Any]] = {}
+
+    def read(self, reading: Reading) -> Any:
+        """The answer where the dice have a name, or else a table of the answers."""
+        if type(reading) is Total and type(pool := reading.pools[0]) is Fixed:
+            return simplest(sum(map(reading.score, pool.values)))
+        route = self._routes.get(reading)
+        if route is None:
+            route = self._routes[reading] = self._route(reading)
+        kind, level, found = route
+        if kind == "fresh":
+            return found
+        if kind == "mixed":
+            return self.read(self._with_outer_dice_listed(reading, level))
+        known = self.known[level]
+        assert known is not None
+        if found not in known.questions:
+            raise Unknown(level, found)
+        return known.answers[known.questions.index(found)]
+
+    def _route(self, reading: Reading) -> tuple[str, Any, Any]:
+        sources = sources_of(*reading.pools)
+        if not any(source.shared for source in sources):
+            table = single(reading, self.budget)
+            return "fresh", None, next(iter(table.weights)) if table.total == 1 else table
+        levels = {source.level for source in sources}
+        if len(levels) > 1:
+            return "mixed", max(levels), None
+        # Unnamed dice beside the named ones are rolled along with them, which is sound as they are read only here.
+        return "named", levels.pop(), self.questions.number(reading)
+
+    def _with_outer_dice_listed(self, reading: Reading, level: int) -> Reading:
+        """Dice from outside a `repeat` stay the same in each turn, while those within it do not."""
+
+        def listed(leaf: Source | Fixed) -> Source | Fixed:
+            return Fixed(self.read(Lowest((leaf,)))) if isinstance(leaf, Source) and leaf.level < level else leaf
+
+        return replace(reading, pools=tuple(with_leaves(pool, listed) for pool in reading.pools))

@@ -1,0 +1,147 @@
+"""Groups and the functions of pools, as pools that are still to be read, or as readings of them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from dicewerk.errors import refusal
+from dicewerk.exact import operations
+from dicewerk.exact.context import Context
+from dicewerk.exact.pools import (
+    POOL_TYPES,
+    Fixed,
+    Pool,
+    Source,
+    Without,
+    leaves_of,
+    most_dice,
+    union,
+    window,
+)
+from dicewerk.exact.readings import Lowest, SetCount, Sets, Straight, Total, Wins
+from dicewerk.exact.table import Table, as_table, branch, combine
+from dicewerk.notation import meaning, tree
+from dicewerk.notation.faces import Match
+from dicewerk.notation.tree import Node
+
+_MOST_PARTS = 2_000
+
+
+class PoolFunctions:
+    def __init__(self, context: Context, value: Callable[[Node], Any], pool: Callable[[Node], Any]) -> None:
+        self.context = context
+        self.budget = context.budget
+        self.value = value
+        self.any_pool = pool
+
+    def pool_of(self, node: tree.Group | tree.Call) -> Any:
+        budget, read = self.budget, self.context.read
+        if isinstance(node, tree.Group):
+            pools: Any = union([self._dice(item, 1, self.value(item)) for item in node.items])
+            for kind, amount in node.modifiers:
+                pools = self._both(pools, self._amounts(amount), lambda pool, n: window(pool, kind, n))  # noqa: B023
+            return pools
+        first, last = node.arguments[0], node.arguments[-1]
+        if node.function == "highest" and (inner := _sets_argument(first)):
+            sizes = self._both(self._pools(inner), self._amounts(last), lambda pool, n: read(Sets((pool,), n)))
+            return operations.apply(Fixed, sizes, budget)
+        if node.function in ("highest", "lowest"):
+            keep = self._lowest if node.function == "lowest" else lambda pool, n: window(pool, "kh", n)
+            return self._both(self._pools(first), self._amounts(last), keep)
+        if node.function == "sets":
+            return operations.apply(Fixed, branch(self._pools(first), lambda pool: read(Sets((pool,))), budget), budget)
+        if node.function == "without":
+            return self._both(self._pools(first), self._pools(last), lambda a, b: self._small(Without(a, b), node))
+        return self._repeat(node) if node.function == "repeat" else self._joined(node)
+
+    def number_of(self, node: tree.Call) -> Any:
+        first = self._pools(node.arguments[0])
+        if node.function == "straight":
+            return branch(first, self._straight, self.budget)
+        return self._both(first, self._pools(node.arguments[1]), lambda a, b: self.context.read(Wins((a, b))))
+
+    def count(self, node: tree.Count) -> Any:
+        inner = _sets_argument(node.pool)
+
+        def counted(pool: Pool, threshold: Any) -> Any:
+            if type(threshold) is str:
+                unequal = meaning.compare(node.operator, 0, threshold, node.threshold.span)
+                match = Match((("<", 0), (">=", 0)) if unequal else ())
+            else:
+                match = Match(((node.operator, threshold),))
+            return self.context.read(SetCount((pool,), match) if inner else Total((pool,), match))
+
+        return self._both(self._pools(inner or node.pool), self.value(node.threshold), counted)
+
+    def _both(self, first: Any, second: Any, outcome: Callable[[Any, Any], Any]) -> Any:
+        if type(first) is not Table and type(second) is not Table:
+            return outcome(first, second)
+        return branch(first, lambda a: branch(second, lambda b: outcome(a, b), self.budget), self.budget)
+
+    def _pools(self, node: Node) -> Any:
+        pools = self.any_pool(node)
+        for pool in pools.weights if type(pools) is Table else (pools,):
+            if not isinstance(pool, POOL_TYPES):
+                raise refusal("invalid", "meaning.pool_wanted", node.span)
+        return pools
+
+    def _amounts(self, node: Node) -> Any:
+        return operations.apply(lambda amount: meaning.whole_amount(amount, node.span), self.value(node), self.budget)
+
+    def _dice(self, origin: Node, count: int, totals: Any) -> Pool:
+        """Totals as the dice of a pool."""
+        operations.numbers(totals, origin.span)
+        if type(totals) is not Table:
+            return Fixed((totals,) * count)
+        return union([Source(origin, count, totals, len(self.context.known) - 1)])
+
+    def _lowest(self, pool: Pool, amount: int) -> Any:
+        if pool.size is not None:
+            return window(pool, "kl", amount)
+        return operations.apply(Fixed, self.context.read(Lowest((pool,), amount)), self.budget)
+
+    def _straight(self, pool: Pool) -> Any:
+        faces = (leaf.values if isinstance(leaf, Fixed) else leaf.die.weights for leaf in leaves_of(pool))
+        if all(type(face) is int for some in faces for face in some):
+            return self.context.read(Straight((pool,)))
+        return operations.apply(meaning.longest_straight, self.context.read(Lowest((pool,))), self.budget)
+
+    def _repeat(self, node: tree.Call) -> Any:
+        turns, body = self._amounts(node.arguments[0]), node.arguments[1]
+        most = meaning.check_dice_count(max(as_table(turns).weights), node.span)
+        self.context.known.append(None)
+        try:
+            totals = self.value(body) if most else 0
+        finally:
+            self.context.known.pop()
+        return operations.apply(lambda count: self._dice(body, count, totals), turns, self.budget)
+
+    def _joined(self, node: tree.Call) -> Any:
+        certain_parts, joined = [], None
+        for part in node.arguments:
+            pools = self.any_pool(part)
+            if not isinstance(pools, POOL_TYPES):
+                pools = self._numbers_as_die(part, pools)
+            if type(pools) is not Table:
+                certain_parts.append(pools)
+            else:
+                joined = pools if joined is None else combine(joined, pools, lambda a, b: union([a, b]), self.budget)
+        rest = self._small(union(certain_parts), node)
+        return rest if joined is None else joined.map(lambda pool: self._small(union([pool, rest]), node), self.budget)
+
+    def _numbers_as_die(self, node: Node, results: Any) -> Any:
+        """In `pool`, a number counts as one die."""
+        if type(results) is not Table or not any(isinstance(result, POOL_TYPES) for result in results.weights):
+            return self._dice(node, 1, results)
+        return results.map(lambda each: each if isinstance(each, POOL_TYPES) else self._dice(node, 1, each), self.budget)
+
+    def _small(self, pool: Pool, node: Node) -> Pool:
+        """A chain of `let` can double a pool, or its description, with each name."""
+        if isinstance(pool, Fixed) or len(leaves_of(pool)) <= _MOST_PARTS:
+            meaning.check_dice_count(most_dice(pool), node.span)
+            return pool
+        raise self.budget.out_of_memory()
+
+
+def _sets_argument(node: Node) -> Node | None:
+    """The largest sets, and the number of some, can be had without telling all the sets apart."""
+    return node.arguments[0] if isinstance(node, tree.Call) and node.function == "sets" else None

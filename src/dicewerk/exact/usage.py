@@ -1,0 +1,43 @@
+"""How a tree uses its names, which decides how much must be remembered about each."""
+
+from collections import Counter
+
+from dicewerk.notation import tree
+from dicewerk.notation.calls import FUNCTIONS
+from dicewerk.notation.tree import Node
+
+
+class Usage:
+    def __init__(self, root: Node) -> None:
+        self.free: dict[Node, frozenset[int]] = {}  # the slots that each node reads from outside
+        self.as_pool: set[int] = set()  # the slots whose dice matter, and not only their total
+        self.reads: Counter[int] = Counter()  # a read within `repeat` counts as several
+        self._visit(root, as_pool=False)
+
+    def _visit(self, node: Node, *, as_pool: bool) -> frozenset[int]:
+        free: set[int] = set()
+        if isinstance(node, tree.Name):
+            free.add(node.slot)
+            self.reads[node.slot] += 1
+            if as_pool:
+                self.as_pool.add(node.slot)
+        elif isinstance(node, tree.Let):
+            free |= self._visit(node.body, as_pool=as_pool)
+            for _, slot, value in reversed(node.bindings):
+                free.discard(slot)
+                free |= self._visit(value, as_pool=slot in self.as_pool)
+        else:
+            for position, child in enumerate(tree.children(node)):
+                free |= self._visit(child, as_pool=_wants_pool(node, position, as_pool))
+            if isinstance(node, tree.Call) and node.function == "repeat":
+                self.reads.update(self.free[node.arguments[1]])
+        self.free[node] = found = frozenset(free)
+        return found
+
+
+def _wants_pool(node: Node, position: int, passed_on: bool) -> bool:
+    if isinstance(node, tree.Call):
+        return node.function == "pool" or position < FUNCTIONS[node.function][2]
+    if isinstance(node, tree.If):
+        return passed_on and (position % 2 == 1 or position == 2 * len(node.branches))
+    return position == 0 and (isinstance(node, tree.Count) or (passed_on and isinstance(node, tree.Tagged)))
