@@ -28,13 +28,14 @@ class Writer:
         faces = self.one([1, 2], [1, 2, 3], [1, 2, 3], [1, 2, 3, 4], [-1, 0, 1], [0, 0, 2, 5], [1, 40, 1000])
         sides = ("number", len(faces)) if faces[-1] == len(faces) else faces
         if depth and self.random.random() < 0.05:
-            sides, faces = self.amount(depth, names, 2), [1, 2]
+            sides, faces = ("operator", "+", ("number", 2), self.amount(depth, names)), [1, 2]
 
         def condition():
             face = self.one(*faces)
             symbol = self.one("=", "=", "<=" if face < max(faces) else "=", ">=" if face > min(faces) else "=")
             symbol = self.one(symbol, symbol, "<" if face > min(faces) else ">")
-            return (symbol, ("number", face)) if self.random.random() < 0.9 else ("=", self.amount(depth, names, 1))
+            rolled = ("call", "max", ("number", 1), self.amount(depth, names))
+            return (symbol, ("number", face)) if self.random.random() < 0.9 else ("=", rolled)
 
         modifiers = []
         kinds = ["kh", "kl", "dh", "dl", "kh", "ro", "rr", "min", "max"] + ["!", "!!", "!p"] * self.explosions
@@ -45,7 +46,8 @@ class Writer:
             if kind[0] in "kdm":
                 modifiers.append((kind, [("=", self.amount(depth, names))]))
             else:
-                modifiers.append((kind, [condition() for _ in range(self.one(kind[0] == "r", 1, 1, 2))]))
+                most = 2 if len(set(faces)) > 3 or kind == "ro" else 1
+                modifiers.append((kind, [condition() for _ in range(self.one(kind[0] == "r", 1, 1, most))]))
         if counted:
             modifiers.append(("cs", [condition() for _ in range(self.one(1, 2))]))
         return ("dice", self.amount(depth, names), sides, modifiers)

@@ -1,0 +1,137 @@
+"""Many sfc32 generators side by side. What they give for a seed is frozen: see docs/randomness.md."""
+
+import hashlib
+import struct
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+LANES = 16_384
+TURNS = 128
+CHUNK = LANES * TURNS
+
+Array = NDArray[Any]
+
+_WORD = 1 << 32
+
+
+def chunk_states(digest: bytes, stream: int, chunk: int, lanes: int) -> Array:
+    """`a`, `b`, `c` and the counter of the first lanes of a chunk, as four rows."""
+    data = hashlib.shake_128(digest + struct.pack("<QQ", stream, chunk)).digest(16 * lanes)
+    return np.frombuffer(data, "<u4").reshape(lanes, 4).T.astype(np.uint32, order="C")
+
+
+@lru_cache(maxsize=256)
+def packing(size: int) -> tuple[int, int]:
+    """How many dice of this size one word holds, and the largest word that is not rejected."""
+    fitting = (dice for dice in range(1, 33) if size**dice <= _WORD and _WORD % size**dice < _WORD // 256)
+    dice = max(fitting, default=1)
+    return dice, _WORD - _WORD % size**dice - 1
+
+
+def _step(state: Array) -> Array:
+    a, b, c, counter = state
+    word: Array = a + b
+    word += counter
+    counter += 1
+    np.right_shift(b, 9, out=a)
+    a ^= b
+    np.multiply(c, 9, out=b)
+    high = c >> 11
+    c <<= 21
+    c += high
+    c += word
+    return word
+
+
+def draw_words(state: Array, largest: Any) -> Array:
+    """One word for each lane. Only a lane whose word is above `largest` draws again."""
+    words = _step(state)
+    rejected = (words > largest).nonzero()[0]
+    if len(rejected):
+        own = state.take(rejected, axis=1)
+        words[rejected] = draw_words(own, largest if isinstance(largest, int) else largest[rejected])
+        state[:, rejected] = own
+    return words
+
+
+class Lanes:
+    def __init__(self, state: Array) -> None:
+        self.state = state
+        self._spare: dict[object, tuple[Array, int]] = {}
+
+    def __len__(self) -> int:
+        return int(self.state.shape[1])
+
+    def shorten(self, lanes: int) -> None:
+        self.state = self.state[:, :lanes]
+        self._spare = {term: (words[:lanes], left) for term, (words, left) in self._spare.items()}
+
+    def digit_sums(self, count: int, size: int, term: object) -> Array:
+        """For each lane, the sum of `count` dice numbered from 0."""
+        total = None
+        for words, dice in self._words(count, size, term):
+            # Each digit is a quotient less `size` times the next one, so their sum needs no single digit.
+            # The quotients may wrap around, since the result fits.
+            quotient = words // size
+            inner = None
+            for _ in range(dice - 1):
+                inner = quotient if inner is None else np.add(inner, quotient, out=inner)
+                quotient = quotient // size
+            part = words - quotient * size
+            if inner is not None:
+                inner *= size - 1
+                part -= inner
+            words[...] = quotient
+            if total is None:
+                total = part if count * size < _WORD else part.astype(np.int64)
+            else:
+                total += part
+        return np.zeros(len(self), np.int64) if total is None else total.astype(np.int64, copy=False)
+
+    def digits(self, count: int, size: int, term: object = None) -> Array:
+        """`count` rows of dice numbered from 0."""
+        rows = np.empty((count, len(self)), np.min_scalar_type(-size - 2))
+        row = 0
+        for words, dice in self._words(count, size, term):
+            for _ in range(dice):
+                quotient = words // size
+                np.subtract(words, quotient * size, out=rows[row], casting="unsafe")
+                words[...] = quotient
+                row += 1
+        return rows
+
+    def uneven_digits(self, counts: Array, size: Any) -> Array:
+        """As `digits`, with a number of dice for each lane, and maybe a size. Rows past a lane's number mean nothing."""
+        most, is_one_size = int(counts.max()), isinstance(size, int)
+        each = packing(size)[0] if is_one_size else 1
+        rows = np.zeros((most, len(self)), np.min_scalar_type(-size - 2) if is_one_size else np.int64)
+        for row in range(0, most, each):
+            drawing = (counts > row).nonzero()[0]
+            some = Lanes(self.state.take(drawing, axis=1))
+            if is_one_size:
+                rows[row : row + each, drawing] = some.digits(min(each, most - row), size)
+            else:
+                sizes = size[drawing]
+                rows[row, drawing] = draw_words(some.state, _WORD - _WORD % sizes - 1) % sizes
+            self.state[:, drawing] = some.state
+        return rows
+
+    def _words(self, count: int, size: int, term: object) -> Iterator[tuple[Array, int]]:
+        """Words with how many digits to take from each. The caller leaves in them what it did not take.
+
+        With a `term`, digits that are enough for its next roll are kept for that.
+        """
+        each, largest = packing(size)
+        if term is None or not 0 < count <= each // 2:
+            for start in range(0, count, each):
+                yield draw_words(self.state, largest), min(each, count - start)
+            return
+        words, left = self._spare.get(term, (None, 0))
+        if words is None or left < count:
+            words, left = draw_words(self.state, largest), each
+        self._spare[term] = words, left - count
+        yield words, count

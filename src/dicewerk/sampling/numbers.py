@@ -1,0 +1,143 @@
+"""Exact numbers in lanes.
+
+NumPy wraps around in silence, so each array carries a bound. What might not fit into 62 bits is calculated with
+Python's own numbers instead, by the functions that single rolls use.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dicewerk.errors import Span
+from dicewerk.notation import meaning
+from dicewerk.notation.faces import COMPARISONS, Number
+from dicewerk.sampling.lanes import Array
+
+FITS = 1 << 62
+_FEW_DIVISORS = 40
+
+
+class Numbers(NamedTuple):
+    """The values `data / scale`."""
+
+    data: Any  # an array of integers, one int for all lanes, or an array of Python's numbers with the scale 1
+    bound: int  # no integer in it is further from 0; at least FITS for Python's numbers
+    scale: int = 1
+    labels: Array | None = None  # for each lane 0, or the number of its label, counted from 1
+
+    @property
+    def is_python(self) -> bool:
+        return self.bound >= FITS
+
+    @property
+    def is_constant(self) -> bool:
+        return isinstance(self.data, int)
+
+    def spread(self, lanes: int) -> Array:
+        return np.full(lanes, self.data, np.int64) if self.is_constant else self.data  # type: ignore[no-any-return]
+
+    def take(self, lanes: Array) -> "Numbers":
+        data = self.data if self.is_constant else self.data.take(lanes, axis=-1)
+        return Numbers(data, self.bound, self.scale, None if self.labels is None else self.labels[lanes])
+
+    def as_python(self) -> Any:
+        if self.is_python:
+            return self.data
+        data = np.asarray(self.data).astype(object)
+        return data if self.scale == 1 else _elementwise(lambda n: meaning.simplest(Fraction(n, self.scale)), data)
+
+
+def constant(value: Number, lanes: int) -> Numbers:
+    if abs(value.numerator) < FITS and value.denominator < FITS:
+        return Numbers(value.numerator, abs(value.numerator), value.denominator)
+    return Numbers(np.full(lanes, value, object), FITS)
+
+
+def truths(data: Any) -> Numbers:
+    return Numbers(data.astype(np.int64) if np.ndim(data) else int(data), 1)
+
+
+def aligned(parts: Sequence[Numbers], room: int = 1) -> tuple[list[Any], int, int]:
+    """The data of all parts on one scale, with room to multiply them by `room`; their bound; and that scale."""
+    scale = math.lcm(*(part.scale for part in parts))
+    bound = max(part.bound * (scale // part.scale) for part in parts)
+    if max(bound, scale) * room >= FITS:
+        return [part.as_python() for part in parts], FITS, 1
+    return [p.data if p.scale == scale else wide(p.data) * (scale // p.scale) for p in parts], bound, scale
+
+
+def wide(data: Any) -> Any:
+    return data if isinstance(data, int) or data.dtype == object else data.astype(np.int64, copy=False)
+
+
+def calculate(symbol: str, left: Numbers, right: Numbers, span: Span, lanes: int) -> Numbers:
+    if symbol in ("/", "//", "%") and not np.all(right.data):
+        meaning.calculate(symbol, 1, 0, span)
+    if symbol == "/" and (inverse := _inverse(right)):
+        symbol, right = "*", inverse
+    if symbol == "*" and max(left.bound * right.bound, left.bound, right.bound, left.scale * right.scale) < FITS:
+        return Numbers(left.data * right.data, left.bound * right.bound, left.scale * right.scale)
+    (a, b), bound, scale = aligned((left, right), room=2)
+    if bound >= FITS or symbol in ("*", "/"):
+        result = _elementwise(lambda x, y: meaning.calculate(symbol, x, y, span), left.as_python(), right.as_python())
+        return from_python(result, lanes)
+    if symbol in ("+", "-"):
+        bound = left.bound * (scale // left.scale) + right.bound * (scale // right.scale)
+        return Numbers(a + b if symbol == "+" else a - b, bound, scale)
+    return Numbers(a // b, bound) if symbol == "//" else Numbers(a % b, bound, scale)
+
+
+def compare(symbol: str, left: Numbers, right: Numbers) -> Any:
+    (a, b), _, _ = aligned((left, right))
+    if left.labels is None and right.labels is None:
+        return COMPARISONS[symbol](a, b)
+    ours, theirs = (0 if side.labels is None else side.labels for side in (left, right))
+    return ((ours == theirs) & ((ours > 0) | (a == b))) == (symbol == "==")
+
+
+def extreme(function: str, parts: Sequence[Numbers], lanes: int) -> Numbers:
+    (result, *others), bound, scale = aligned(parts)
+    for other in others:
+        result = (np.minimum if function == "min" else np.maximum)(wide(result), other)
+    if bound >= FITS:
+        return from_python(result, lanes)
+    return Numbers(result if np.ndim(result) else int(result), bound, scale)
+
+
+def unary(function: str, operand: Numbers, lanes: int) -> Numbers:
+    data, bound, scale, _ = operand
+    if function == "not":
+        return truths(data == 0)
+    if max(bound, scale) * 4 >= FITS:
+        return from_python(_elementwise(meaning.UNARY[function], operand.as_python()), lanes)
+    if function in ("+", "-", "abs"):
+        return Numbers(meaning.UNARY[function](data), bound, scale)
+    if function == "round":
+        return Numbers((2 * abs(data) + scale) // (2 * scale) * (1 - 2 * (data < 0)), bound // scale + 1)
+    return Numbers(data // scale if function == "floor" else -(-data // scale), bound // scale + 1)
+
+
+def from_python(values: Any, lanes: int) -> Numbers:
+    """Back to machine integers, if the values allow it."""
+    if not np.ndim(values):
+        return constant(values.item() if isinstance(values, np.ndarray) else values, lanes)
+    if all(type(value) is int for value in values) and (bound := max(map(abs, values))) < FITS:
+        return Numbers(values.astype(np.int64), bound)
+    return Numbers(values, FITS)
+
+
+def _inverse(divisor: Numbers) -> Numbers | None:
+    """One over the divisor, if its values have a small common multiple."""
+    if divisor.is_python:
+        return None
+    different = np.unique(divisor.data).tolist()
+    if len(different) > _FEW_DIVISORS or (common := math.lcm(*different)) * divisor.scale >= 1 << 40:
+        return None
+    return Numbers(common * divisor.scale // divisor.data, common * divisor.scale // min(map(abs, different)), common)
+
+
+def _elementwise(function: Callable[..., Any], *arrays: Any) -> Any:
+    return np.frompyfunc(function, len(arrays), 1)(*arrays)

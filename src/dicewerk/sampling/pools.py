@@ -1,0 +1,176 @@
+"""Pools in lanes: one row for each die, and one column for each lane."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dicewerk.errors import Span
+from dicewerk.notation import meaning
+from dicewerk.sampling.lanes import Array
+from dicewerk.sampling.numbers import FITS, Numbers, aligned, from_python, wide
+
+_MOST_BYTES = 16_000_000
+_FEW_ROWS = 16
+
+
+class TooWide(Exception):
+    """These lanes would take too much memory at once. Lanes are independent, so fewer give the same rolls."""
+
+
+def check_room(rows: int, lanes: int, bytes_each: int = 8) -> None:
+    if lanes > 1 and rows * lanes * bytes_each > _MOST_BYTES:
+        raise TooWide
+
+
+class Pool(NamedTuple):
+    dice: Numbers
+    kept: Array | None = None  # None if all are
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, lanes = self.dice.data.shape
+        return rows, lanes
+
+    @property
+    def mask(self) -> Array:
+        return np.ones(self.shape, bool) if self.kept is None else self.kept
+
+    def take(self, lanes: Array) -> "Pool":
+        return Pool(self.dice.take(lanes), None if self.kept is None else self.kept.take(lanes, axis=1))
+
+    def where(self, matches: Array) -> Array:
+        return matches if self.kept is None else matches & self.kept
+
+    def count(self, matches: Array) -> Numbers:
+        rows = self.shape[0]
+        counts = self.where(matches).view(np.uint8).sum(axis=0, dtype=np.uint8 if rows < 256 else np.int64)
+        return Numbers(wide(counts), rows)
+
+    def total(self, span: Span) -> Numbers:
+        rows, lanes = self.shape
+        (data,), bound, scale = aligned([self.dice], room=max(1, rows))
+        data = data if self.kept is None else data * self.kept
+        if bound >= FITS:
+            return from_python(np.array([meaning.within_limit(sum(dice), span) for dice in data.T], object), lanes)
+        return Numbers(wide(data.sum(axis=0, dtype=np.int16 if bound * rows < 1 << 15 else np.int64)), bound * rows, scale)
+
+    def descending(self) -> "Pool":
+        """Sorted, with the kept dice first."""
+        data, kept = self.dice.data, self.kept
+        check_room(*self.shape, data.itemsize * 2)
+        if not len(data):
+            return self
+        if kept is not None:
+            data = np.where(kept, data, data.min())
+            sizes = kept.sum(axis=0)
+            kept = np.arange(sizes.max())[:, None] < sizes
+        data = _sorted(data)
+        return Pool(self.dice._replace(data=data if kept is None else data[: len(kept)]), kept)
+
+    def lists(self) -> list[list[Any]]:
+        """Each lane's dice as Python's numbers."""
+        return [dice[kept].tolist() for dice, kept in zip(self.dice.as_python().T, self.mask.T, strict=True)]
+
+
+def one_die(numbers: Numbers, lanes: int) -> Pool:
+    return Pool(numbers._replace(data=numbers.spread(lanes)[None, :], labels=None))
+
+
+def joined(pools: Sequence[Pool]) -> Pool:
+    rows, bound, scale = aligned([pool.dice for pool in pools])
+    check_room(sum(map(len, rows)), pools[0].shape[1], max(part.itemsize for part in rows))
+    kept = None if all(pool.kept is None for pool in pools) else np.concatenate([pool.mask for pool in pools])
+    return Pool(Numbers(np.concatenate(rows), bound, scale), kept)
+
+
+def widened(pool: Pool, some: Array, lanes: int) -> Pool:
+    """The pool of some lanes as one of all, in which the others are empty."""
+    rows = pool.shape[0]
+    check_room(rows, lanes, pool.dice.data.itemsize)
+    data, kept = np.zeros((rows, lanes), pool.dice.data.dtype), np.zeros((rows, lanes), bool)
+    data[:, some], kept[:, some] = pool.dice.data, pool.mask
+    return Pool(pool.dice._replace(data=data), kept)
+
+
+def keep(pool: Pool, kind: str, amount: Any) -> Pool:
+    """`amount` is an int, or one for each lane."""
+    pool = pool.descending()
+    rows = pool.shape[0]
+    if pool.kept is None and isinstance(amount, int):
+        start, stop = meaning.kept_ranks(kind, amount, rows)
+        return Pool(pool.dice._replace(data=pool.dice.data[start:stop]))
+    rank = np.arange(rows)[:, None]
+    if kind in ("kh", "dh"):
+        is_outer = rank < amount
+    else:
+        is_outer = rank >= pool.mask.sum(axis=0) - amount
+    return Pool(pool.dice, pool.mask & (is_outer == (kind[0] == "k")))
+
+
+def sets(pool: Pool) -> Pool:
+    pool = pool.descending()
+    data, kept = pool.dice.data, pool.mask
+    check_room(*pool.shape, 4)
+    goes_on = (data[1:] == data[:-1]) & kept[1:]
+    sizes = np.ones(pool.shape, np.min_scalar_type(-len(data) - 1))
+    for row, same in enumerate(goes_on):
+        sizes[row + 1] += sizes[row] * same
+    ends = kept.copy()
+    ends[:-1] &= ~goes_on
+    return Pool(Numbers(sizes, len(data)), ends)
+
+
+def straight(pool: Pool) -> Numbers:
+    if pool.dice.scale > 1 or pool.dice.is_python:
+        return _lane_by_lane(meaning.longest_straight, pool)
+    pool = pool.descending()
+    data, kept = pool.dice.data, pool.mask
+    run = kept[:1].sum(axis=0)
+    longest = run.copy()
+    for row in range(1, len(data)):
+        gap = wide(data[row - 1]) - data[row]
+        run = np.where(gap > 1, 1, run + gap) * kept[row]
+        np.maximum(longest, run, out=longest)
+    return Numbers(longest, len(data))
+
+
+def wins(ours: Pool, theirs: Pool) -> Numbers:
+    ours, theirs = ours.descending(), theirs.descending()
+    pairs = min(ours.shape[0], theirs.shape[0])
+    (a, b), _, _ = aligned([ours.dice, theirs.dice])
+    return Numbers(((a[:pairs] > b[:pairs]) & ours.mask[:pairs] & theirs.mask[:pairs]).sum(axis=0), pairs)
+
+
+def without(pool: Pool, removers: Pool) -> Pool:
+    kept = pool.mask.copy()
+    if pool.shape[0] * removers.shape[0] > 2_500:
+        for lane, (values, others) in enumerate(zip(pool.lists(), removers.lists(), strict=True)):
+            left = kept[:, lane].nonzero()[0][meaning.uncancelled(values, others)]
+            kept[:, lane] = False
+            kept[left, lane] = True
+        return Pool(pool.dice, kept)
+    (ours, theirs), _, _ = aligned([pool.dice, removers.dice])
+    for remover, is_kept in zip(theirs, removers.mask, strict=True):
+        unused = is_kept.copy()
+        for die, stays in zip(ours, kept, strict=True):
+            removed = (die == remover) & stays & unused
+            stays ^= removed
+            unused ^= removed
+    return Pool(pool.dice, kept)
+
+
+def _lane_by_lane(function: Callable[[list[Any]], int], pool: Pool) -> Numbers:
+    return Numbers(np.array(list(map(function, pool.lists())), np.int64), pool.shape[0])
+
+
+def _sorted(data: Array) -> Array:
+    """Each column from the highest down. For a few rows, swapping whole rows beats sorting each short column."""
+    if len(data) > _FEW_ROWS or data.dtype == object:
+        return np.ascontiguousarray(np.sort(np.ascontiguousarray(data.T), axis=1, kind="stable").T[::-1])
+    rows = list(data)
+    for new in range(1, len(rows)):
+        for place in range(new, 0, -1):
+            upper, lower = rows[place - 1], rows[place]
+            rows[place - 1], rows[place] = np.maximum(upper, lower), np.minimum(upper, lower)
+    return np.array(rows)

@@ -1,0 +1,135 @@
+"""A series of rolls, cut into chunks that any core can take. This is the way into the package."""
+
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from dicewerk.notation.tree import Node
+from dicewerk.sampling.evaluation import Evaluation
+from dicewerk.sampling.frame import Frame
+from dicewerk.sampling.lanes import CHUNK, LANES, Lanes, chunk_states
+from dicewerk.sampling.pools import TooWide
+from dicewerk.sampling.tally import RunningSums, Tally
+from dicewerk.workers import Worker, WorkerLost
+
+Progress = Callable[[int], None]  # gets the number of rolls done so far
+
+_WORTH_HELPERS = 1.0  # seconds of work left, below which starting processes does not pay
+_SECONDS_PER_TASK = 0.2
+
+
+class Series(NamedTuple):
+    tree: Node
+    labels: tuple[str, ...]
+    digest: bytes
+    stream: int  # series of one seed with different streams are independent
+    rolls: int
+    marks: Sequence[int] = ()  # ascending numbers of rolls, ending with all, at which the running sum is wanted
+
+
+class Counted:
+    def __init__(self, series: Series) -> None:
+        self.rolls = 0
+        self.tally = Tally()
+        self.running = RunningSums(series.marks)
+
+    def merge(self, other: "Counted") -> None:
+        self.rolls += other.rolls
+        self.tally.merge(other.tally)
+        self.running.sums.update(other.running.sums)
+
+
+def run_series(series: Series, progress: Progress | None = None, cores: int | None = None) -> Counted:
+    """The result does not depend on `cores`."""
+    counted = Counted(series)
+    chunks = range(-(-series.rolls // CHUNK))
+
+    def count_here(some: range) -> None:
+        for chunk in some:
+            counted.merge(_count_chunk(series, chunk, progress and (lambda done: progress(counted.rolls + done))))
+
+    started = time.monotonic()
+    count_here(chunks[:1])
+    seconds_each = max(time.monotonic() - started, 1e-3)
+    helpers = min((cores or available_cores()) - 1, len(chunks) - 2)
+    if helpers < 1 or seconds_each * len(chunks) < _WORTH_HELPERS:
+        count_here(chunks[1:])
+    else:
+        size = max(1, int(_SECONDS_PER_TASK / seconds_each))
+        _share(series, (chunks[start : start + size] for start in chunks[1::size]), helpers, counted, count_here)
+    counted.tally.settle()
+    return counted
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def count_chunks(series: Series, chunks: range) -> Counted:
+    counted = Counted(series)
+    for chunk in chunks:
+        counted.merge(_count_chunk(series, chunk, None))
+    return counted
+
+
+def _share(
+    series: Series, tasks: Iterator[range], helpers: int, counted: Counted, count_here: Callable[[range], None]
+) -> None:
+    """Processes and not threads, since NumPy's short calls would mostly wait for the interpreter's lock."""
+    with ExitStack() as stack:
+        try:
+            given: dict[Worker, list[range]] = {stack.enter_context(Worker()): [] for _ in range(helpers)}
+        except OSError:
+            given = {}
+
+        def collect(worker: Worker) -> None:
+            task = given[worker].pop(0)
+            try:
+                counted.merge(worker.result())
+            except WorkerLost:
+                for undone in (task, *given.pop(worker)):
+                    count_here(undone)
+
+        for own in tasks:
+            for worker in list(given):
+                while given.get(worker) and worker.has_result():
+                    collect(worker)
+                # A second task keeps a helper busy while this process does one of its own.
+                while worker in given and len(given[worker]) < 2 and (task := next(tasks, None)):
+                    given[worker].append(task)
+                    worker.start(count_chunks, series, task)
+            count_here(own)
+        for worker in list(given):
+            while given.get(worker):
+                collect(worker)
+
+
+def _count_chunk(series: Series, chunk: int, progress: Progress | None) -> Counted:
+    width = LANES
+    while True:
+        try:
+            return _count_in_blocks(series, chunk, width, progress)
+        except TooWide:
+            width = max(1, width // 4)
+
+
+def _count_in_blocks(series: Series, chunk: int, width: int, progress: Progress | None) -> Counted:
+    """Roll `r` of a chunk is that of lane `r % LANES` in its turn `r // LANES`."""
+    counted, evaluation = Counted(series), Evaluation(series.labels)
+    rolls = min(CHUNK, series.rolls - chunk * CHUNK)
+    states = chunk_states(series.digest, series.stream, chunk, min(rolls, LANES))
+    for first_lane in range(0, states.shape[1], width):
+        lanes = Lanes(states[:, first_lane : first_lane + width].copy())
+        for first_roll in range(first_lane, rolls, LANES):
+            if rolls - first_roll < len(lanes):
+                lanes.shorten(rolls - first_roll)
+            totals = evaluation.value(series.tree, Frame(lanes))
+            counted.tally.add(totals, len(lanes))
+            if series.marks:
+                counted.running.add(totals, chunk * CHUNK + first_roll, len(lanes))
+            counted.rolls += len(lanes)
+            if progress:
+                progress(counted.rolls)
+    return counted

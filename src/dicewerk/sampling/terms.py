@@ -1,0 +1,175 @@
+"""Dice terms in lanes. Rerolls and explosions go in rounds: each lane draws one die for each that matches."""
+
+from collections.abc import Callable
+from functools import lru_cache, reduce
+from typing import Any
+
+import numpy as np
+
+from dicewerk import limits
+from dicewerk.errors import Span
+from dicewerk.notation import meaning, tree
+from dicewerk.notation.bounds import constant_of, faces_of
+from dicewerk.notation.faces import Faces, Match
+from dicewerk.notation.tree import Clamp, Condition, Dice, Keep, Node, Successes
+from dicewerk.sampling import numbers, pools
+from dicewerk.sampling.frame import Frame
+from dicewerk.sampling.lanes import Array
+from dicewerk.sampling.numbers import FITS, Numbers, aligned, wide
+from dicewerk.sampling.pools import Pool, check_room
+
+Evaluate = Callable[[Node, Frame], Numbers]
+Tests = list[tuple[str, Numbers]]
+
+
+def whole_amounts(amounts: Numbers, span: Span) -> Any:
+    """An int, or one for each lane. Past the limit of dice, all amounts mean the same."""
+    data, _, scale, _ = amounts
+    if amounts.is_python or np.any(data < 0) or (scale > 1 and np.any(data % scale)):
+        values = np.atleast_1d(amounts.as_python())
+        return np.array([min(meaning.whole_amount(value, span), limits.SIDES + 1) for value in values], np.int64)
+    whole = np.minimum(data // scale, limits.SIDES + 1)
+    return whole if np.ndim(whole) else int(whole)
+
+
+@lru_cache(maxsize=4096)
+def _fixed_parts(node: Dice) -> tuple[bool, Faces | None]:
+    return constant_of(node.count) is not None, faces_of(node)
+
+
+class Term:
+    def __init__(self, node: Dice, frame: Frame, number: Evaluate) -> None:
+        self.node, self.frame, self.number = node, frame, number
+        self.count = whole_amounts(number(node.count, frame), node.count.span)
+        count_is_fixed, self.faces = _fixed_parts(node)
+        self.sides: Any = None if self.faces else self._rolled_sides()
+        self.bound = max(-self.faces.lowest, self.faces.highest) if self.faces else int(self.sides.max())
+        # Only a term that takes the same dice in each roll can save digits for the next.
+        self.spare_key = node if frame.is_steady and count_is_fixed else None
+        if count_is_fixed and not isinstance(self.count, int):
+            self.count = int(self.count[0])
+        frame.use(self.count, node.span)
+
+    def total(self) -> Numbers:
+        faces, count = self.faces, self.count
+        is_plain = faces and len(faces.runs) == 1 and isinstance(count, int) and not self.node.modifiers
+        if faces and is_plain and self.bound * (count + 1) < FITS:
+            sums = self.frame.lanes.digit_sums(count, faces.size, self.spare_key)
+            sums += count * faces.lowest
+            return Numbers(sums, self.bound * count)
+        result = self.result()
+        return result.total(self.node.span) if isinstance(result, Pool) else result
+
+    def result(self) -> Pool | Numbers:
+        frame = self.frame
+        pool = self._throw(frame, self.count, self.sides, self.spare_key)
+        for modifier in self.node.modifiers:
+            if isinstance(modifier, Keep):
+                amount = whole_amounts(self.number(modifier.amount, frame), modifier.amount.span)
+                pool = pools.keep(pool, modifier.kind, amount)
+            elif isinstance(modifier, Clamp):
+                check_room(*pool.shape)
+                (dice, limit), bound, scale = aligned([pool.dice, self.number(modifier.amount, frame)])
+                clamped = (np.maximum if modifier.kind == "min" else np.minimum)(wide(dice), limit)
+                pool = Pool(Numbers(clamped, bound, scale), pool.kept)
+            elif isinstance(modifier, Successes):
+                counts = [pool.count(_matches(pool.dice, self._tests((found,)))) for found in modifier if found]
+                return counts[0]._replace(data=counts[0].data - counts[1].data) if modifier.failure else counts[0]
+            else:
+                tests = self._tests(modifier.conditions)
+                self._refuse_endless(modifier.kind, tests)
+                pool = self._rounds(pool, modifier.kind, tests)
+        return pool
+
+    def _rolled_sides(self) -> Array:
+        node = self.node.sides
+        assert isinstance(node, Node)
+        sides = self.number(node, self.frame)
+        data, scale = sides.spread(self.frame.size), sides.scale
+        for lane in ((data < scale) | (data % scale != 0) | (data // scale > limits.SIDES)).nonzero()[0][:1]:
+            meaning.faces_for(sides._replace(data=data).as_python()[lane], node.span)
+        whole: Array = (data // scale).astype(np.int64)
+        return whole
+
+    def _throw(self, frame: Frame, count: Any, sides: Any, spare_key: object = None) -> Pool:
+        faces = self.faces
+        check_room(int(np.max(count)), frame.size, 2 if self.bound < 100 else 8)
+        if faces and isinstance(count, int):
+            digits, kept = frame.lanes.digits(count, faces.size, spare_key), None
+        else:
+            counts = np.broadcast_to(count, frame.size)
+            digits = frame.lanes.uneven_digits(counts, faces.size if faces else sides)
+            kept = np.arange(len(digits))[:, None] < counts
+        if faces is None or faces.sides:
+            digits += 1
+            return Pool(Numbers(digits, self.bound), kept)
+        return Pool(Numbers(_listed_faces(faces, digits, self.bound), min(self.bound, FITS)), kept)
+
+    def _tests(self, conditions: tuple[Condition, ...]) -> Tests:
+        frame = self.frame
+        highest = numbers.constant(self.faces.highest, frame.size) if self.faces else Numbers(self.sides, self.bound)
+        return [(symbol, self.number(amount, frame) if amount else highest) for symbol, amount in conditions]
+
+    def _refuse_endless(self, kind: str, tests: Tests) -> None:
+        """What is written out has been checked before rolling."""
+        amounts = [a for modifier in self.node.modifiers for a in tree.amounts_of(modifier)]
+        if kind == "ro" or (self.faces and all(isinstance(amount, tree.Constant) for amount in amounts)):
+            return
+        size = self.frame.size
+        columns = [np.broadcast_to(number.as_python(), size).tolist() for _, number in tests]
+        for sides, *values in set(zip([0] * size if self.faces else self.sides.tolist(), *columns, strict=True)):
+            match = Match(tuple((symbol, value) for (symbol, _), value in zip(tests, values, strict=True)))
+            meaning.check_ends(kind, match, self.faces or meaning.faces_for(sides, self.node.span), self.node.span)
+
+    def _rounds(self, pool: Pool, kind: str, tests: Tests) -> Pool:
+        frame, span = self.frame, self.node.span
+        adds_dice = kind in ("!", "!p")
+        waiting = pool.where(_matches(pool.dice, tests))
+        if not adds_dice:
+            check_room(*pool.shape)
+            spare = Numbers(0, min(FITS, self.bound * (limits.DICE_PER_ROLL if kind == "!!" else 1)))
+            (data, _), bound, scale = aligned([pool.dice, spare], room=2)
+            pool = Pool(Numbers(np.array(wide(data), order="C"), min(FITS, 2 * bound), scale), pool.kept)
+        parts, rows = [pool], pool.shape[0]
+        some = np.arange(frame.size)
+        while (going := waiting.any(axis=0)).any():
+            some, waiting = some[going], waiting[:, going]
+            counts = waiting.sum(axis=0)
+
+            def throw(inner: Frame, counts: Array = counts, some: Array = some) -> Pool:
+                inner.use(counts, span)
+                return self._throw(inner, counts, None if self.faces else self.sides[some])
+
+            new = frame.within(some, throw)
+            again = new.where(_matches(new.dice, [(symbol, number.take(some)) for symbol, number in tests]))
+            if adds_dice:
+                rows += new.shape[0]
+                check_room(rows, frame.size, new.dice.data.itemsize + 1)
+                worth = new.dice._replace(data=new.dice.data - 1, bound=new.dice.bound + 1) if kind == "!p" else new.dice
+                parts.append(pools.widened(Pool(worth, new.kept), some, frame.size))
+                waiting = again
+                continue
+            # Each lane's new dice go to its waiting dice in order.
+            lane, row = waiting.T.nonzero()
+            drawn = new.mask.T
+            shown = new.dice.data.T[drawn]
+            shown = shown.astype(object) if pool.dice.is_python else wide(shown) * pool.dice.scale
+            pool.dice.data[row, some[lane]] = shown + pool.dice.data[row, some[lane]] if kind == "!!" else shown
+            waiting[row, lane] = again.T[drawn] if kind != "ro" else False
+        return pools.joined(parts) if len(parts) > 1 else pool
+
+
+def _matches(dice: Numbers, tests: Tests) -> Array:
+    found: Array = reduce(np.logical_or, (numbers.compare(symbol, dice, number) for symbol, number in tests))
+    return found
+
+
+def _listed_faces(faces: Faces, digits: Array, bound: int) -> Array:
+    kind = object if bound >= FITS else np.min_scalar_type(-bound - 2)
+    if faces.size <= 1_000:
+        return np.array(list(faces), kind)[digits]  # type: ignore[no-any-return]
+    starts = np.cumsum([0, *map(len, faces.runs[:-1])])
+    runs = np.searchsorted(starts, digits, side="right") - 1
+    firsts = np.array([run.start for run in faces.runs], kind)
+    found: Array = firsts[runs] + (digits - starts[runs]).astype(object if bound >= FITS else np.int64)
+    return found
