@@ -82,6 +82,10 @@ class Arguments:
             found[key.strip()] = value.strip()
         return found
 
+    def refuse_words(self, allowed: int = 0) -> None:
+        if len(self.words) > allowed:
+            raise refusal("invalid", "cli.extra_word", word=self.words[allowed])
+
     def expression(self) -> str:
         """All the words as one text, so that `roll 2d6 + 3` needs no quotes."""
         return expression_text(" ".join(self.words))

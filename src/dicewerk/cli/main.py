@@ -60,11 +60,11 @@ def _run(typed: list[str], lang: str) -> None:
         print(command_help(name, _load(name), lang) if name else overview(COMMANDS, lang))
     else:
         command = _load(name or "roll")
-        arguments = read_arguments(rest, command.options, lang)
-        if name is None:
+        if name is None and rest[0].isalpha() and "--set" not in rest:
             from dicewerk.cli.help import refuse_misspelt_command
 
-            refuse_misspelt_command(arguments, COMMANDS)
+            refuse_misspelt_command(rest, COMMANDS)
+        arguments = read_arguments(rest, command.options, lang)
         for path in arguments.every("output") + arguments.every("plot"):
             if path != "-":
                 check_writable(path)

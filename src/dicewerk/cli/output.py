@@ -10,6 +10,8 @@ from typing import Any, TextIO
 
 from dicewerk.cli.arguments import Arguments
 from dicewerk.errors import DiceError, refusal
+from dicewerk.language.catalog import say
+from dicewerk.randomness.sources import Origin
 from dicewerk.report.layout import PLAIN, Style, printable
 
 _TERMINAL_ROWS = 40
@@ -76,6 +78,11 @@ def json_bytes(document: Any) -> bytes:
 
 def warn(text: str) -> None:
     print(style_of(sys.stderr).paint(printable(text), "note"), file=sys.stderr)
+
+
+def warn_of_fallback(origin: Origin, lang: str) -> None:
+    if origin.fallback:
+        warn(say("cli.fallback", lang, cause=origin.fallback))
 
 
 def check_writable(path: str) -> None:

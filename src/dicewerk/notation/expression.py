@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from types import TracebackType
@@ -30,14 +30,27 @@ class Expression:
     """A text with its parameters filled in. As a context, it tells errors which text their places are in."""
 
     def __init__(
-        self, text: str, preset: Preset | None, tree: Node, parameters: Mapping[str, Number], unused: list[str]
+        self,
+        text: str,
+        preset: Preset | None,
+        tree: Node,
+        parameters: Mapping[str, Number],
+        d20_keep: str | None = None,
+        unused: Sequence[str] = (),
     ) -> None:
         self.text = text
         self.preset = preset
         self.source = preset.expression if preset else text  # what the tree's spans count in
         self.tree = tree
         self.parameters = parameters
+        self.d20_keep = d20_keep  # "kh" with advantage, "kl" with disadvantage
         self._unused = unused
+
+    @property
+    def settings(self) -> str:
+        """What it takes besides the text to repeat a run, in every language the same."""
+        mode = {"kh": ["advantage"], "kl": ["disadvantage"]}.get(self.d20_keep or "", [])
+        return " ".join([*(f"{name}={value}" for name, value in self.parameters.items()), *mode])
 
     @cached_property
     def notes(self) -> list[Message]:
@@ -149,7 +162,7 @@ def _prepared(text: str, given: tuple[tuple[str, Number], ...], d20_keep: str | 
     if d20_keep and parser.plain_d20s != 1:
         raise refusal("invalid", "options.advantage", count=parser.plain_d20s)
     used = {name: value for name, value in values.items() if name in parser.free_names}
-    return Expression(text, preset, tree, used, [name for name in values if name not in used])
+    return Expression(text, preset, tree, used, d20_keep, [name for name in values if name not in used])
 
 
 def _preset_in(text: str) -> Preset | None:

@@ -67,11 +67,18 @@ class Match(NamedTuple):
 
     def runs(self, faces: Faces) -> list[range]:
         """The faces that match, found without going through them."""
+        return [run for run in self._even_runs(faces) if self(run.start)]
+
+    def other_runs(self, faces: Faces) -> list[range]:
+        return [run for run in self._even_runs(faces) if not self(run.start)]
+
+    def _even_runs(self, faces: Faces) -> list[range]:
+        """The faces, cut so that each run matches wholly or not at all."""
         edges = sorted({edge for _, number in self.conditions for edge in (math.ceil(number), math.floor(number) + 1)})
         found = []
         for run in faces.runs:
             cuts = [run.start, *(edge for edge in edges if run.start < edge < run.stop), run.stop]
-            found += [range(start, stop) for start, stop in pairwise(cuts) if self(start)]
+            found += [range(start, stop) for start, stop in pairwise(cuts)]
         return found
 
     def how_many(self, faces: Faces) -> int:

@@ -11,6 +11,7 @@ def origin_fields(origin: Origin, lang: str) -> Json:
         "seed": origin.seed,
         "source": origin.source,
         "generator": origin.generator,
+        "source_text": origin_line(origin, lang),
         "fallback_text": origin.fallback.text(lang) if origin.fallback else None,
     }
 

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from dicewerk.language.catalog import say
 from dicewerk.language.numbers import digits, scientific
 
 Cell = str | int | float | Fraction | None
@@ -22,6 +23,10 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[Cell]], lang: str) -
     writer.writerow([_cell(name, german) for name in header])
     writer.writerows([_cell(cell, german) for cell in row] for row in rows)
     return output.getvalue()
+
+
+def header_of(columns: Iterable[str], lang: str) -> list[str]:
+    return [say(f"columns.{column}", lang) for column in columns]
 
 
 def ratio_cell(numerator: int, denominator: int) -> float:

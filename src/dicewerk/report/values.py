@@ -1,10 +1,13 @@
 """Values and moments as JSON and as text."""
 
+from collections.abc import Container
 from fractions import Fraction
 from typing import Any
 
+from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_exact, fraction_text
 from dicewerk.notation.expression import Expression
+from dicewerk.notation.faces import Number
 from dicewerk.notation.meaning import Value
 
 Json = dict[str, Any]
@@ -40,6 +43,20 @@ def json_float(number: float | Fraction | None) -> float | None:
 
 def value_text(value: Value, expression: Expression, lang: str) -> str:
     return expression.label_text(value, lang) if isinstance(value, str) else format_exact(value, lang)
+
+
+def end_text(end: Number | None, is_unbounded: bool, lang: str) -> str:
+    """A minimum or a maximum."""
+    return format_exact(end, lang) if end is not None else say("table.unbounded" if is_unbounded else "table.unknown", lang)
+
+
+def title_of(expression: Expression, lang: str, leave_out: Container[str] = ()) -> str:
+    """The text on one line, with its parameters and any advantage."""
+    title = f"{expression.text.strip()} – {expression.preset.title[lang]}" if expression.preset else expression.text.strip()
+    settings = [f"{name} = {format_exact(v, lang)}" for name, v in expression.parameters.items() if name not in leave_out]
+    if expression.d20_keep:
+        settings.append(say(f"table.{expression.d20_keep}", lang))
+    return " ".join(title.split()) + (f" ({', '.join(settings)})" if settings else "")
 
 
 def describe(expression: Expression, lang: str) -> Json:

@@ -21,4 +21,15 @@ MESSAGES = {
         'Source: the seed "{seed}" ({generator}).',
         "Quelle: der Startwert „{seed}“ ({generator}).",
     ),
+    "slow": (
+        "RANDOM.ORG did not answer within {seconds} s.",
+        "RANDOM.ORG hat nicht binnen {seconds} s geantwortet.",
+    ),
+    "down": ("RANDOM.ORG could not be reached.", "RANDOM.ORG war nicht erreichbar."),
+    "quota": ("The daily quota of RANDOM.ORG is used up.", "Das Tageskontingent von RANDOM.ORG ist aufgebraucht."),
+    "refused": ("RANDOM.ORG answered with an error.", "RANDOM.ORG hat mit einem Fehler geantwortet."),
+    "unexpected": (
+        "RANDOM.ORG gave an unexpected answer (status {status}).",
+        "RANDOM.ORG hat unerwartet geantwortet (Status {status}).",
+    ),
 }

@@ -1,0 +1,46 @@
+"""dicewerk simulate"""
+
+from dicewerk import limits
+from dicewerk.cli.arguments import EXPRESSION_OPTIONS, OUTPUT_OPTIONS, PLOT, SEED, SOURCE, Arguments, Command, Option
+from dicewerk.cli.output import warn_of_fallback
+from dicewerk.cli.results import check_plot, progress_line, show
+from dicewerk.library.simulate import DEFAULT_ROLLS, simulate
+
+ROLLS = Option("rolls", "N", "cli.option_rolls")
+CORES = Option("cores", "N", "cli.option_cores")
+
+
+def run(arguments: Arguments) -> None:
+    check_plot(arguments)
+    with progress_line(arguments.lang) as progress:
+        result = simulate(
+            arguments.expression(),
+            rolls=arguments.whole("rolls", DEFAULT_ROLLS),
+            against=arguments.text("against"),
+            seed=arguments.text("seed"),
+            source=arguments.text("source"),
+            max_seconds=arguments.decimal("max-seconds", limits.SECONDS),
+            cores=arguments.whole("cores", 1) if arguments.switch("cores") else None,
+            progress=progress,
+            **arguments.expression_options(),
+        )
+    warn_of_fallback(result._record.origin, arguments.lang)
+    show(arguments, result)
+
+
+COMMAND = Command(
+    run,
+    "EXPR",
+    (
+        ROLLS,
+        Option("against", "EXPR", "cli.option_against"),
+        SEED,
+        SOURCE,
+        Option("max-seconds", "S", "cli.option_max_seconds"),
+        CORES,
+        PLOT,
+        *EXPRESSION_OPTIONS,
+        *OUTPUT_OPTIONS,
+    ),
+    ("'3d6' --rolls 1000000", "'d{1..6,6}' --against 'd6' --rolls 300", "'2d6' --seed monday --plot series.png"),
+)

@@ -1,0 +1,18 @@
+"""Words that several reports share."""
+
+MESSAGES = {
+    "note": ("Note: {note}", "Hinweis: {note}"),
+    "range": ("{low} to {high}", "{low} bis {high}"),
+    "unbounded": ("unbounded", "unbegrenzt"),
+    "unknown": ("unknown", "unbekannt"),
+    "kh": ("with advantage", "mit Vorteil"),
+    "kl": ("with disadvantage", "mit Nachteil"),
+    "shortened": (
+        "Shortened to {shown} of {rows} rows. A pipe or --output gets all of them.",
+        "Gekürzt auf {shown} von {rows} Zeilen. Eine Pipe oder --output bekommt alle.",
+    ),
+    "cut": (
+        "Shortened to {shown} of {rows} rows. An export has all of them.",
+        "Gekürzt auf {shown} von {rows} Zeilen. Ein Export enthält alle.",
+    ),
+}

@@ -1,0 +1,1 @@
+"""Results as Vega-Lite specifications, for files, notebooks and the page alike."""

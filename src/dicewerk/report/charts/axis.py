@@ -1,0 +1,111 @@
+"""Placing outcomes along a chart's horizontal axis, in bins where they are too many to draw."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+from dicewerk.language.catalog import say
+from dicewerk.language.numbers import format_count, format_decimal
+from dicewerk.notation.faces import Number
+from dicewerk.notation.meaning import Value
+from dicewerk.report.charts.style import distinct, number
+from dicewerk.report.values import Json
+
+_MOST_PLACES = 160
+_MOST_CATEGORIES = 40
+_ALWAYS_WHOLE = 40
+_FAINT = 2e-5  # the share of each end that a long axis leaves out
+
+Weighted = Sequence[tuple[Value, float]]  # ascending numbers, then labels
+
+
+class Axis:
+    """Numbers get a true scale. With labels, or numbers that floats cannot tell apart, each place is a category."""
+
+    def __init__(self, series: Sequence[Weighted], label_text: Callable[[str], str], lang: str) -> None:
+        self.lang = lang
+        labels = list(dict.fromkeys(value for each in series for value, _ in each if isinstance(value, str)))
+        numbers: list[Number] = sorted({value for each in series for value, _ in each if not isinstance(value, str)})
+        shown = numbers
+        if len(numbers) > _ALWAYS_WHOLE:
+            low, high = zip(*filter(None, map(_bulk, series)), strict=True)
+            shown = [value for value in numbers if min(low) <= value <= max(high)]
+        self.is_trimmed = len(shown) < len(numbers)
+        size = max(abs(shown[0]), abs(shown[-1])) if shown else 0
+        self.is_scale = not labels and size < 1e15 and (len(shown) == 1 or shown[-1] - shown[0] > max(size, 1e-290) / 10**9)
+        self.step: Number = min((b - a for a, b in pairwise(shown)), default=1)
+        self.is_whole = all(type(value) is int for value in shown)
+        self.is_binned = len(shown) > (_MOST_PLACES if self.is_scale else _MOST_CATEGORIES)
+        self.low, self.high = (shown[0], shown[-1]) if shown else (0, -1)
+        self.width: Number = self.step
+        if self.is_binned:  # a whole number of steps, so that no bin holds more outcomes than its neighbour
+            most = _MOST_PLACES if self.is_scale else _MOST_CATEGORIES
+            self.width = self.step * math.ceil(Fraction(self.high - self.low + self.step) / self.step / most)
+        self.places: list[Any] = [*dict.fromkeys(map(self._place, shown)), *labels]
+        names = [label_text(place) if isinstance(place, str) else self._name(place) for place in self.places]
+        self._positions = dict(zip(self.places, map(self._middle, self.places) if self.is_scale else distinct(names), strict=True))
+
+    def summed(self, weighted: Weighted) -> Iterable[tuple[Any, Any, float]]:
+        """Each place with its position and the weight that falls on it."""
+        sums = dict.fromkeys(self.places, 0.0)
+        for value, weight in weighted:
+            if isinstance(value, str) or self.low <= value <= self.high:
+                sums[value if isinstance(value, str) else self._place(value)] += weight
+        return ((place, self._positions[place], weight) for place, weight in sums.items())
+
+    def bar(self, position: Any) -> Json:
+        """The fields of a row for a bar at this position."""
+        if not self.is_scale:
+            return {"x": position}
+        half = max(float(self.width) * (0.5 if len(self.places) > 60 else 0.42), float(self.high - self.low) / 700)
+        return {"x": position, "from": position - half, "to": position + half}
+
+    def channel(self, title: str, field: str = "x") -> Json:
+        if not self.is_scale:
+            labels = {"labelAngle": -40 if sum(map(len, self._positions.values())) > 30 else 0, "labelLimit": 170}
+            return {"field": "x", "type": "ordinal", "title": title, "sort": list(self._positions.values()), "axis": labels}
+        margin = max(float(self.width) * 0.6, float(self.high - self.low) / 100)
+        positions = list(self._positions.values())
+        scale = {"domain": [positions[0] - margin, positions[-1] + margin], "nice": False, "zero": False}
+        ticks: Json = {"grid": False, "labelOverlap": True, **({"tickMinStep": 1} if self.is_whole else {})}
+        if self.is_whole and self.high - self.low <= 24:
+            ticks |= {"values": list(range(int(self.low), int(self.high) + 1)), "format": ",d"}
+        return number(field, title, scale=scale, axis=ticks)
+
+    def bar_channels(self, title: str) -> Json:
+        if not self.is_scale:
+            return {"x": self.channel(title)}
+        return {"x": self.channel(title, "from"), "x2": {"field": "to"}, "y2": {"datum": 0}}
+
+    def remarks(self) -> list[str]:
+        remarks = [say("chart.binned", self.lang, width=self._text(self.width))] * self.is_binned
+        return remarks + [say("chart.trimmed", self.lang)] * self.is_trimmed
+
+    def _place(self, value: Number) -> Number:
+        return self.low + (value - self.low) // self.width * self.width if self.is_binned else value
+
+    def _middle(self, place: Number) -> float:
+        return float(place + Fraction(self.width - self.step) / 2)
+
+    def _name(self, place: Number) -> str:
+        return self._text(place) + " …" * self.is_binned
+
+    def _text(self, value: Number) -> str:
+        return format_count(value, self.lang) if isinstance(value, int) else format_decimal(value, self.lang)
+
+
+def _bulk(weighted: Weighted) -> tuple[Number, Number] | None:
+    numbers = [(value, weight) for value, weight in weighted if not isinstance(value, str)]
+    allowed = sum(weight for _, weight in numbers) * _FAINT
+
+    def inner_end(pairs: Iterable[tuple[Number, float]]) -> Number:
+        left_out = 0.0
+        for value, weight in pairs:  # noqa: B007 (the last value is the answer)
+            left_out += weight
+            if left_out >= allowed:
+                break
+        return value
+
+    return (inner_end(numbers), inner_end(reversed(numbers))) if numbers else None

@@ -1,0 +1,101 @@
+"""The lab: one density for each number of dice on a shared axis, and then the running mean."""
+
+import math
+from fractions import Fraction
+from itertools import pairwise
+from statistics import NormalDist
+
+from dicewerk.language.catalog import say
+from dicewerk.report.charts.style import BARS, COLOURS, INK, WIDTH, document, heading, keyed, number
+from dicewerk.report.lab import axis_of, band
+from dicewerk.report.origin import origin_line
+from dicewerk.report.values import Json, title_of
+from dicewerk.stats.lab import Averages, Lab
+
+_MOST_BARS = 130
+_CURVE_POINTS = 120
+
+
+def chart(result: Lab, lang: str, width: int = WIDTH) -> Json:
+    low, high = axis_of(result)
+    margin = max(_step(series) for series in result.series) * 0.6
+    panels = [_density(series, (low - margin, high + margin), result.rolls, lang, width) for series in result.series]
+    panels[-1]["encoding"]["x"]["title"] = say("chart.average", lang)
+    densities = {"vconcat": panels, "resolve": {"scale": {"color": "shared"}}}
+    body = {"vconcat": [densities, _running_mean(result, lang, width)], "spacing": 36}
+    remarks = [say("chart.densities", lang, rolls=result.rolls), origin_line(result.origin, lang)]
+    title = f"{say('lab.central', lang)}: {title_of(result.die, lang)}"
+    return document(body | {"resolve": {"legend": {"color": "independent"}, "scale": {"color": "independent"}}}, title, remarks, lang, width)
+
+
+def _step(series: Averages) -> float:
+    """How far apart the averages lie."""
+    totals = [Fraction(outcome.total) for outcome in series.outcomes]
+    return float(min(b - a for a, b in pairwise(totals)) / series.dice)
+
+
+def _density(series: Averages, domain: tuple[float, float], rolls: int, lang: str, width: int) -> Json:
+    names = [say(key, lang) for key in ("series.observed", "series.exact", "chart.normal")]
+    mean, sd = series.expected
+    assert mean is not None and sd is not None
+    step, start = _step(series), series.outcomes[0].average
+    per_bar = math.ceil(min(domain[1] - domain[0], 12 * sd) / step / _MOST_BARS)
+    bars: dict[int, list[float]] = {}
+    for average, _, count, expected in series.outcomes:
+        if domain[0] <= average <= domain[1] and (count or (expected or 0) > rolls * 1e-7):
+            sums = bars.setdefault(round((average - start) / step) // per_bar, [0.0, 0.0])
+            sums[0] += count
+            sums[1] += expected or 0
+    bar_width, rows = step * per_bar, []
+    for index, (count, expected) in bars.items():
+        middle = start + index * bar_width + (bar_width - step) / 2
+        ends = {"x": middle - bar_width * 0.47, "to": middle + bar_width * 0.47}
+        rows += [{"series": name, **ends, "y": n / rolls / bar_width} for name, n in zip(names, (count, expected), strict=False)]
+    left, right = max(domain[0], mean - 5 * sd), min(domain[1], mean + 5 * sd)
+    places = [left + (right - left) * point / _CURVE_POINTS for point in range(_CURVE_POINTS + 1)]
+    curve = [{"series": names[2], "x": x, "y": NormalDist(mean, sd).pdf(x)} for x in places]
+    ends_channel = {"x2": {"field": "to"}}
+    spread = say("chart.spread", lang, dice=series.dice, observed=series.observed.sd or 0.0, theory=sd)
+    remarks = [say("chart.grouped", lang, count=per_bar)] * (per_bar > 1)
+    return {
+        "title": {**heading(spread, remarks, width * 5 // 4), "fontSize": 12, "offset": 4},
+        "width": width,
+        "height": 110,
+        "encoding": {
+            "x": number("x", None, scale={"domain": list(domain), "nice": False, "zero": False}, axis={"grid": False}),
+            "y": number("y", say("chart.density", lang), axis={"tickCount": 3, "minExtent": 28}),
+            "color": keyed("series", names, [BARS, INK, COLOURS[1]]),
+        },
+        "layer": [
+            {"data": {"values": rows[::2]}, "mark": {"type": "bar", "clip": True}, "encoding": ends_channel | {"y2": {"datum": 0}}},
+            {"data": {"values": rows[1::2]}, "mark": {"type": "rule", "strokeWidth": 2, "clip": True}, "encoding": ends_channel},
+            {"data": {"values": curve}, "mark": {"type": "line", "strokeDash": [5, 3], "strokeWidth": 2}},
+        ],
+    }
+
+
+def _running_mean(result: Lab, lang: str, width: int) -> Json:
+    names = [say(key, lang) for key in ("lab.running", "chart.expected_value", "lab.band")]
+    rows = [
+        {"roll": roll, "mean": mean, "expected": result.expected.mean, **dict(zip(("low", "high"), band(result, roll), strict=True))}
+        for roll, mean in result.running_mean
+    ]
+    scale = {"domain": names, "range": [COLOURS[0], INK, "#99999959"]}
+
+    def layer(mark: Json, field: str, name: str, **more: Json) -> Json:
+        y = number(field, say("odds.mean", lang), scale={"zero": False})
+        return {"mark": mark, "encoding": {"y": y, "color": {"datum": name, "scale": scale}, **more}}
+
+    ticks = {"values": [10**power for power in range(len(str(result.rolls)))], "format": ",d", "labelOverlap": True}
+    return {
+        "title": heading(say("lab.large", lang), [say("lab.band_caption", lang)], width),
+        "width": width,
+        "height": 220,
+        "data": {"values": rows},
+        "encoding": {"x": number("roll", say("chart.rolls", lang), scale={"type": "log", "nice": False}, axis=ticks)},
+        "layer": [
+            layer({"type": "area"}, "low", names[2], y2={"field": "high"}),
+            layer({"type": "line", "strokeDash": [5, 3], "strokeWidth": 1}, "expected", names[1]),
+            layer({"type": "line", "strokeWidth": 2, "point": len(rows) == 1}, "mean", names[0]),
+        ],
+    }

@@ -1,0 +1,75 @@
+"""What all charts share. Series differ in dash and symbol as well as in colour, so that they survive grey print."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dicewerk.report.layout import printable
+from dicewerk.report.values import Json
+
+WIDTH = 640
+INK = "currentColor"  # black in a file, and the text colour on the page
+BARS = "#56B4E9"
+# The colours of Okabe and Ito, which the colour-blind can tell apart.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8C8C8C", "#B8A400"]
+DASHES = [[1, 0], [7, 3], [2, 3], [9, 3, 2, 3], [4, 4], [12, 4], [1, 5], [6, 2, 1, 2, 1, 2]]
+SYMBOLS = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-left", "triangle-right"]
+
+_GRID = "#8884"
+_CHARACTER_WIDTH = 6.5
+
+
+def document(body: Json, title: str, remarks: Sequence[str], lang: str, width: int) -> Json:
+    marks = (",", ".") if lang == "de" else (".", ",")
+    words = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 12}
+    return {
+        "$schema": "https://vega.github.io/schema/vega-lite/v6.json",
+        "description": printable(title),
+        "title": heading(title, remarks, width),
+        "background": "white",
+        "padding": 10,
+        **body,
+        "config": {
+            "locale": {"number": {"decimal": marks[0], "thousands": marks[1], "grouping": [3], "currency": ["", ""]}},
+            "view": {"stroke": None},
+            "title": {"anchor": "start", "color": INK, "subtitleColor": INK, "fontSize": 15, "offset": 10},
+            "axis": {**words, "gridColor": _GRID, "domainColor": "#888", "tickColor": "#888"},
+            "legend": {**words, "orient": "top", "title": None, "labelLimit": 240, "columns": max(1, width // 190)},
+        },
+    }
+
+
+def heading(title: str, remarks: Sequence[str], width: int) -> Json:
+    import textwrap
+
+    columns = int(width / _CHARACTER_WIDTH)
+    lines = [line for remark in remarks for line in textwrap.wrap(printable(remark), columns)]
+    return {"text": textwrap.wrap(printable(title), columns * 4 // 5, max_lines=2, placeholder=" …"), "subtitle": lines}
+
+
+def number(field: str, title: str | None, **options: Any) -> Json:
+    return {"field": field, "type": "quantitative", "title": title, **options}
+
+
+def keyed(field: str, names: Sequence[str], values: Sequence[Any], **options: Any) -> Json:
+    """A channel that gives each name one of the values."""
+    scale = {"domain": list(names), "range": [values[place % len(values)] for place in range(len(names))]}
+    return {"field": field, "type": "nominal", "scale": scale, **options}
+
+
+def lines(names: Sequence[str], *, with_points: bool, interpolate: str = "linear") -> list[Json]:
+    """The layers for one line for each of the names in the field `series`."""
+    shown: Json = {} if len(names) > 1 else {"legend": None}
+    colour = keyed("series", names, COLOURS, **shown)
+    dash = keyed("series", names, DASHES, **({"legend": None} if with_points else shown))
+    mark = {"type": "line", "strokeWidth": 2, "interpolate": interpolate}
+    layers = [{"mark": mark, "encoding": {"color": colour, "strokeDash": dash}}]
+    if with_points:
+        points = {"type": "point", "filled": True, "size": 55, "opacity": 1}
+        layers.append({"mark": points, "encoding": {"color": colour, "shape": keyed("series", names, SYMBOLS, **shown)}})
+    return layers
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """Equal names would be drawn as one series."""
+    names = list(map(printable, names))
+    return [f"{name} ({place + 1})" if names.count(name) > 1 else name for place, name in enumerate(names)]

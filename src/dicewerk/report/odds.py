@@ -1,0 +1,139 @@
+"""Exact odds as JSON and CSV."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from dicewerk import limits
+from dicewerk.errors import refusal
+from dicewerk.language.catalog import say
+from dicewerk.language.numbers import digits, format_chance, fraction_text
+from dicewerk.notation.meaning import Value
+from dicewerk.report.odds_text import TARGET_CHANCES, chance_text, comparison_facts, facts_of, target_for
+from dicewerk.report.spreadsheet import Cell, csv_text, header_of, ratio_cell
+from dicewerk.report.values import Json, describe, json_float, json_value, value_fields, value_text
+from dicewerk.stats.odds import Chance, Odds, Tabulation
+
+_BYTES_PER_OUTCOME = 145
+_EXACT_IN_A_SPREADSHEET = 10**15
+
+
+def as_json(
+    tabulation: Tabulation, lang: str, offset: int = 0, limit: int | None = None, most_bytes: int = limits.OUTPUT_BYTES
+) -> Json:
+    check_output(tabulation, most_bytes, offset, limit, with_weights=True)
+    document: Json = {"results": [result_json(odds, tabulation.target, lang, offset, limit) for odds in tabulation.results]}
+    if comparison := tabulation.comparison:
+        document["comparison"] = {name: _fraction(chance) for name, chance in comparison._asdict().items()}
+        document["comparison"]["facts_text"] = comparison_facts(tabulation, lang)
+    return document
+
+
+def result_json(odds: Odds, target: Value | None, lang: str, offset: int = 0, limit: int | None = None) -> Json:
+    solution, extremes = odds.solution, odds.extremes
+    places = range(len(solution.values))[offset : None if limit is None else offset + limit]
+    return {
+        **describe(odds.expression, lang),
+        "min": json_value(extremes.min),
+        "max": json_value(extremes.max),
+        "unbounded": list(extremes.unbounded),
+        "mean": json_float(odds.mean),
+        "mean_fraction": None if odds.mean is None or solution.is_cut else fraction_text(odds.mean),
+        "sd": json_float(odds.sd),
+        "median": json_value(odds.quantile(Fraction(1, 2))),
+        "error_bound": solution.error_bound or 0,
+        "denominator": digits(solution.total),
+        "outcome_count": len(solution.values),
+        "outcomes": list(_outcomes(odds, places, lang, with_texts=limit is not None)),
+        "target": _target_json(odds, target, lang),
+        "facts_text": facts_of(odds, lang),
+    }
+
+
+def check_output(
+    tabulation: Tabulation, most_bytes: int, offset: int = 0, limit: int | None = None, *, with_weights: bool = False
+) -> None:
+    """A table may be cheap to calculate, and still too large to write down."""
+    size = 0
+    for odds in tabulation.results:
+        solution = odds.solution
+        rows = len(range(len(solution.values))[offset : None if limit is None else offset + limit])
+        longest = max(len(str(value)) for value in (solution.values[0], solution.values[-1]))
+        size += rows * (_BYTES_PER_OUTCOME + longest + with_weights * solution.total.bit_length() * 3 // 10)
+    if size > most_bytes:
+        raise refusal("limit", "odds.output", megabytes=most_bytes // 10**6)
+
+
+def as_csv(tabulation: Tabulation, lang: str, most_bytes: int = limits.OUTPUT_BYTES) -> str:
+    if tabulation.swept:
+        return _sweep_csv(tabulation, lang)
+    check_output(tabulation, most_bytes)
+
+    def rows() -> Iterator[list[Cell]]:
+        for odds in tabulation.results:
+            solution, total = odds.solution, odds.solution.total
+            is_short = total < _EXACT_IN_A_SPREADSHEET and not solution.is_cut
+            # A long text on each of many rows would be most of the file.
+            text = odds.expression.text if len(solution.values) < 1_000 else odds.expression.text[:100]
+            for place, (value, weight) in enumerate(zip(solution.values, solution.weights, strict=True)):
+                chances = [ratio_cell(part, total) for part in (weight, *_running(odds, place))]
+                yield [text, value, *chances, *((weight, total) if is_short else (None, None))]
+
+    columns = "expression", "value", "probability", "at_least", "at_most", "weight", "denominator"
+    return csv_text(header_of(columns, lang), rows(), lang)
+
+
+def _running(odds: Odds, place: int) -> tuple[int, int]:
+    """The weights of at least and of at most the outcome at this place."""
+    solution = odds.solution
+    end = len(solution.numbers) if place < len(solution.numbers) else len(solution.values)
+    return solution.before[end] - solution.before[place], solution.before[place + 1]
+
+
+def _outcomes(odds: Odds, places: range, lang: str, *, with_texts: bool) -> Iterator[Json]:
+    solution, expression, total = odds.solution, odds.expression, odds.solution.total
+    previous, common = 0, {}
+    for place in places:
+        value, weight = solution.values[place], solution.weights[place]
+        if weight != previous:
+            text = format_chance(weight, total, lang, approximate=solution.is_cut)
+            previous, common = weight, {"weight": digits(weight), "probability": weight / total, "probability_text": text}
+        at_least, at_most = _running(odds, place)
+        outcome = {**value_fields(value, expression, lang), **common, "at_least": at_least / total, "at_most": at_most / total}
+        if with_texts:
+            outcome["value_text"] = value_text(value, expression, lang)
+            outcome["at_least_text"] = chance_text(odds.at_least(value), lang)
+            outcome["at_most_text"] = chance_text(odds.at_most(value), lang)
+        yield outcome
+
+
+def _target_json(odds: Odds, target: Value | None, lang: str) -> Json | None:
+    target = target_for(odds, target)
+    if target is None:
+        return None
+    chances = {name: getattr(odds, name)(target) for name in TARGET_CHANCES}
+    return {
+        **value_fields(target, odds.expression, lang),
+        **{name: _fraction(chance) for name, chance in chances.items()},
+        **{f"{name}_text": chance_text(chance, lang, with_fraction=True) for name, chance in chances.items()},
+        "index": min(odds.place(target), len(odds.solution.values) - 1),
+    }
+
+
+def _fraction(chance: Chance) -> str:
+    return fraction_text(chance.fraction)
+
+
+def _sweep_csv(tabulation: Tabulation, lang: str) -> str:
+    labels = list(dict.fromkeys(label for odds in tabulation.results for label in odds.expression.labels))
+    targeted = ("target", *TARGET_CHANCES) if tabulation.target is not None else ()
+    rows = []
+    for odds in tabulation.results:
+        target, parameters = target_for(odds, tabulation.target), odds.expression.parameters
+        row: list[Cell] = [odds.expression.text, *(parameters.get(name) for name in tabulation.swept)]
+        row += json_float(odds.mean), json_float(odds.sd), odds.quantile(Fraction(1, 2)), *odds.extremes[:2]
+        if targeted:
+            row.append(target)
+            row += [None if target is None else ratio_cell(*getattr(odds, name)(target)[:2]) for name in TARGET_CHANCES]
+        rows.append(row + [ratio_cell(*odds.exactly(label)[:2]) for label in labels])
+    header = [say("columns.expression", lang), *tabulation.swept]
+    return csv_text([*header, *header_of(("mean", "sd", "median", "min", "max", *targeted), lang), *labels], rows, lang)

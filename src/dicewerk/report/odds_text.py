@@ -1,0 +1,207 @@
+"""Exact odds in words and tables."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from dicewerk.language.catalog import say
+from dicewerk.language.numbers import format_chance, format_count, format_decimal, fraction_text
+from dicewerk.notation.expression import Expression
+from dicewerk.notation.meaning import Value
+from dicewerk.report.blocks import Block, Facts, Grid, Text, grid_of
+from dicewerk.report.values import end_text, title_of, value_text
+from dicewerk.stats.odds import Chance, Odds, Tabulation
+
+TARGET_CHANCES = ("exactly", "at_least", "at_most")
+_SHORT_FRACTION = 10**7
+_NONE = "–"
+
+
+def chance_text(chance: Chance, lang: str, *, with_fraction: bool = False) -> str:
+    text = format_chance(chance.weight, chance.total, lang, approximate=chance.approximate)
+    if with_fraction and not chance.approximate and 1 < chance.fraction.denominator < _SHORT_FRACTION:
+        return f"{text} ({fraction_text(chance.fraction)})"
+    return text
+
+
+def target_for(odds: Odds, target: Value | None) -> Value | None:
+    """None for a label that only another expression has."""
+    return None if isinstance(target, str) and target not in odds.expression.labels else target
+
+
+def heading(expression: Expression, lang: str) -> list[Block]:
+    notes = [Text(say("table.note", lang, note=note), "note") for note in expression.notes]
+    return [Text(title_of(expression, lang), "bold"), Text(expression.reading(lang), "dim"), *notes]
+
+
+def facts_of(odds: Odds, lang: str) -> list[list[str]]:
+    solution, extremes = odds.solution, odds.extremes
+    facts = {}
+    if odds.mean is not None and solution.moments:
+        low, high = (_quantile_text(odds, Fraction(share, 20), lang) for share in (1, 19))
+        facts = {
+            "min": end_text(extremes.min, "min" in extremes.unbounded, lang),
+            "max": end_text(extremes.max, "max" in extremes.unbounded, lang),
+            "mean": format_decimal(odds.mean, lang),
+            "sd": _sd_text(odds, lang),
+            "median": _quantile_text(odds, Fraction(1, 2), lang),
+            "middle": say("table.range", lang, low=low, high=high),
+        }
+    if solution.is_cut:
+        facts["cut"] = say("odds.cut_error", lang)
+    else:
+        facts["combinations" if odds.combinations else "denominator"] = format_count(solution.total, lang)
+    return [[say(f"odds.{name}", lang), text] for name, text in facts.items()]
+
+
+def comparison_facts(tabulation: Tabulation, lang: str) -> list[list[str]]:
+    assert tabulation.comparison
+    first, second = (short_name(odds, lang) for odds in tabulation.results)
+    return [
+        [say(f"odds.{name}", lang, first=first, second=second), chance_text(chance, lang, with_fraction=True)]
+        for name, chance in tabulation.comparison._asdict().items()
+    ]
+
+
+def short_name(odds: Odds, lang: str) -> str:
+    text = " ".join(odds.expression.text.split())
+    return text if len(text) <= 32 else text[:31] + "…"
+
+
+def as_blocks(tabulation: Tabulation, lang: str) -> list[Block]:
+    if tabulation.swept:
+        groups = groupby(tabulation.results, lambda odds: odds.expression.text)
+        return [block for _, points in groups for block in _sweep(list(points), tabulation, lang)]
+    results = tabulation.results
+    blocks = [block for odds in results for block in heading(odds.expression, lang)]
+    names = [[["", short_name(odds, lang)]] * (len(results) > 1) for odds in results]
+    if tabulation.target is not None:
+        targets = [_target_facts(odds, tabulation.target, lang) for odds in results]
+        blocks.append(_side_by_side([name + facts for name, facts in zip(names, targets, strict=True)]))
+    blocks.append(_side_by_side([name + facts_of(odds, lang) for name, odds in zip(names, results, strict=True)]))
+    if tabulation.comparison:
+        blocks.append(Facts(comparison_facts(tabulation, lang)))
+    blocks.append(_table(results[0], tabulation.target, lang) if len(results) == 1 else _joint_table(tabulation, lang))
+    return blocks
+
+
+def _quantile_text(odds: Odds, share: Fraction, lang: str) -> str:
+    value = odds.quantile(share)
+    return _NONE if value is None else value_text(value, odds.expression, lang)
+
+
+def _sd_text(odds: Odds, lang: str) -> str:
+    return _NONE if odds.sd is None or odds.sd > 1e308 else format_decimal(odds.sd, lang)
+
+
+def _target_facts(odds: Odds, target: Value, lang: str) -> list[list[str]]:
+    if target_for(odds, target) is None:
+        return []
+    value = value_text(target, odds.expression, lang)
+    return [
+        [say(f"odds.{name}_target", lang, value=value), chance_text(getattr(odds, name)(target), lang, with_fraction=True)]
+        for name in TARGET_CHANCES
+    ]
+
+
+def _side_by_side(columns: Sequence[list[list[str]]]) -> Facts:
+    texts = [dict(map(tuple, column)) for column in columns]  # type: ignore[arg-type,var-annotated]
+    names = dict.fromkeys(name for column in sorted(texts, key=len, reverse=True) for name in column)
+    return Facts([[name, *(column.get(name, _NONE) for column in texts)] for name in names])
+
+
+def _table(odds: Odds, target: Value | None, lang: str) -> Grid:
+    solution, expression = odds.solution, odds.expression
+    values, weights, total, before = solution.values, solution.weights, solution.total, solution.before
+    numbers, heaviest = len(solution.numbers), max(solution.weights)
+
+    def row(place: int) -> list[str]:
+        value = values[place]
+        cells = [value_text(value, expression, lang), format_chance(weights[place], total, lang, approximate=solution.is_cut)]
+        if place >= numbers:
+            return cells + [""] * (2 if numbers else 0)
+        if solution.is_cut:
+            return [*cells, chance_text(odds.at_least(value), lang), chance_text(odds.at_most(value), lang)]
+        at_least = format_chance(before[numbers] - before[place], total, lang)
+        return [*cells, at_least, format_chance(before[place + 1], total, lang)]
+
+    header = [say(f"odds.{name}", lang) for name in ("value", *TARGET_CHANCES)][: 4 if numbers else 2]
+    focus = target_for(odds, target)
+    focus = odds.quantile(Fraction(1, 2)) if focus is None else focus
+    return Grid(header, len(values), row, lambda place: weights[place] / heaviest, 0 if focus is None else odds.place(focus))
+
+
+def _joint_table(tabulation: Tabulation, lang: str) -> Grid:
+    results = tabulation.results
+    owners = {label: odds for odds in reversed(results) for label in odds.expression.labels}
+    labels = dict.fromkeys(value for odds in results for value in odds.solution.values[len(odds.solution.numbers) :])
+    values: list[Value] = [*sorted(set().union(*(odds.solution.numbers for odds in results))), *labels]
+
+    def row(place: int) -> list[str]:
+        value = values[place]
+        if isinstance(value, str):
+            chances = [text for odds in results for text in (chance_text(odds.exactly(value), lang), "")]
+            return [owners[value].expression.label_text(value, lang), *chances]
+        chances = [chance_text(chance, lang) for odds in results for chance in (odds.exactly(value), odds.at_least(value))]
+        return [value_text(value, results[0].expression, lang), *chances]
+
+    at_least = say("odds.at_least", lang).lower()
+    header = [say("odds.value", lang), *(text for odds in results for text in (short_name(odds, lang), at_least))]
+    median = results[0].quantile(Fraction(1, 2))
+    focus = tabulation.target if tabulation.target in values else median
+    return Grid(header, len(values), row, None, 0 if focus is None else values.index(focus))
+
+
+def _sweep(points: list[Odds], tabulation: Tabulation, lang: str) -> Iterator[Block]:
+    expression = points[0].expression
+    swept = [name for name in tabulation.swept if name in expression.parameters]
+    target = target_for(points[0], tabulation.target)
+    yield Text(title_of(expression, lang, swept), "bold")
+    notes = {note.key: note for odds in points for note in odds.expression.notes}
+    yield from (Text(say("table.note", lang, note=note), "note") for note in notes.values())
+
+    def settings(odds: Odds) -> list[str]:
+        return [value_text(odds.expression.parameters[name], expression, lang) for name in swept]
+
+    if len(swept) == 2 and (target is not None or not expression.labels):
+        yield Text(say("odds.grid", lang, what=measure_name(tabulation, lang), down=swept[0], across=swept[1]))
+        lines = [(down, list(line)) for down, line in groupby(points, lambda odds: settings(odds)[0])]
+        rows = [[down, *(measure(odds, target, lang)[1] for odds in line)] for down, line in lines]
+        yield grid_of([f"{swept[0]} \\ {swept[1]}", *(settings(odds)[1] for odds in lines[0][1])], rows)
+        return
+    columns = [dict(_sweep_cells(odds, target, lang)) for odds in points]
+    names = list(dict.fromkeys(name for cells in sorted(columns, key=len, reverse=True) for name in cells))
+    rows = [[*settings(odds), *(cells.get(name, _NONE) for name in names)] for odds, cells in zip(points, columns, strict=True)]
+    yield grid_of([*swept, *names], rows)
+
+
+def _sweep_cells(odds: Odds, target: Value | None, lang: str) -> Iterator[tuple[str, str]]:
+    expression = odds.expression
+    if odds.mean is not None:
+        yield say("odds.mean", lang), format_decimal(odds.mean, lang)
+        yield say("odds.sd_short", lang), _sd_text(odds, lang)
+        yield say("odds.median", lang), _quantile_text(odds, Fraction(1, 2), lang)
+    for label in expression.labels:
+        yield expression.label_text(label, lang), chance_text(odds.exactly(label), lang)
+    if target is not None:
+        value = value_text(target, expression, lang)
+        for name in ("at_least",) if isinstance(target, str) else TARGET_CHANCES:
+            yield say(f"odds.{name}_target", lang, value=value), chance_text(getattr(odds, name)(target), lang)
+
+
+def measure_name(tabulation: Tabulation, lang: str) -> str:
+    target = tabulation.target
+    if target is None:
+        return say("odds.mean", lang)
+    value = value_text(target, tabulation.results[0].expression, lang)
+    return say("odds.exactly_target" if isinstance(target, str) else "odds.at_least_target", lang, value=value)
+
+
+def measure(odds: Odds, target: Value | None, lang: str) -> tuple[float | None, str]:
+    """The one figure that a grid shows of each point."""
+    if target is not None:
+        chance = odds.exactly(target) if isinstance(target, str) else odds.at_least(target)
+        return float(chance), chance_text(chance, lang)
+    if odds.mean is None:
+        return None, _NONE
+    return float(odds.mean) if abs(odds.mean) < 1e300 else None, format_decimal(odds.mean, lang, places=2)

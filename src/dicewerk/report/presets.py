@@ -1,0 +1,49 @@
+"""The presets as JSON, text and CSV."""
+
+from collections.abc import Sequence
+
+from dicewerk.language.catalog import say
+from dicewerk.notation.presets import Preset
+from dicewerk.report.layout import Style, table, wrapped
+from dicewerk.report.spreadsheet import csv_text, header_of
+from dicewerk.report.values import Json
+
+
+def as_json(presets: Sequence[Preset], lang: str) -> Json:
+    return {
+        "presets": [
+            {
+                "name": preset.name,
+                "title_text": preset.title[lang],
+                "rule_text": preset.rule[lang],
+                "expression": preset.expression,
+                "parameters": [
+                    {"name": name, "default": default, "meaning_text": meaning[lang]}
+                    for name, (default, meaning) in preset.parameters.items()
+                ],
+                "labels_text": {label: word if lang == "de" else label for label, word in preset.german_labels.items()},
+            }
+            for preset in presets
+        ]
+    }
+
+
+def as_text(presets: Sequence[Preset], lang: str, style: Style) -> str:
+    if len(presets) > 1:
+        rows = [[f"@{preset.name}", preset.title[lang]] for preset in presets]
+        return "\n".join([*table(rows, "<<"), "", say("cli.presets_hint", lang)])
+    (preset,) = presets
+    lines = [style.paint(f"@{preset.name} – {preset.title[lang]}", "bold"), *wrapped(preset.rule[lang], style), ""]
+    lines += [f"  {line}" for line in preset.expression.splitlines()]
+    if preset.parameters:
+        rows = [[f"  --set {name}={default}", meaning[lang]] for name, (default, meaning) in preset.parameters.items()]
+        lines += "", say("cli.presets_defaults", lang), *table(rows, "<<")
+    return "\n".join(lines)
+
+
+def as_csv(presets: Sequence[Preset], lang: str) -> str:
+    rows = (
+        (p.name, p.title[lang], p.rule[lang], p.expression, " ".join(f"{k}={v.default}" for k, v in p.parameters.items()))
+        for p in presets
+    )
+    return csv_text(header_of(("name", "title", "rule", "expression", "parameters"), lang), rows, lang)

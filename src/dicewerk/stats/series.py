@@ -1,0 +1,116 @@
+"""A series of rolls beside the exact odds."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from dicewerk import limits
+from dicewerk.errors import DiceError
+from dicewerk.exact.budget import Budget
+from dicewerk.language.catalog import Message
+from dicewerk.notation.expression import Expression
+from dicewerk.notation.faces import Number
+from dicewerk.notation.meaning import Value, simplest
+from dicewerk.randomness.generators import seed_digest
+from dicewerk.randomness.sources import Origin
+from dicewerk.sampling.series import Series, run_series
+from dicewerk.sampling.tally import Tally
+from dicewerk.stats.fit import ChiSquare, chi_square, grouped_fit
+from dicewerk.stats.odds import Odds
+from dicewerk.stats.records import Bin, Outcome, Spread, outcomes_beside, spread_of
+
+Progress = Callable[[int, int], None]  # gets the rolls done and the rolls in all
+
+
+class Simulation(NamedTuple):
+    expression: Expression
+    against: Expression | None
+    rolls: int
+    origin: Origin
+    odds: Odds | None
+    no_odds: Message | None  # why there are none
+    observed: Spread
+    outcomes: list[Outcome] | None
+    bins: list[Bin] | None
+    chi_square: ChiSquare | None
+    impossible: list[Value]  # totals that came up although the odds cannot give them
+
+
+def odds_within_reach(expression: Expression, against: Expression | None, seconds: float) -> Odds | Message:
+    try:
+        return Odds(against or expression, Budget(seconds))
+    except DiceError as error:
+        # A roll that has no meaning fails a series only when it comes up.
+        if against and error.code != "limit":
+            raise
+        return Message("series.out_of_reach" if error.code == "limit" else "series.no_odds", cause=error.cause)
+
+
+def run_simulation(
+    expression: Expression,
+    against: Expression | None,
+    rolls: int,
+    origin: Origin,
+    *,
+    seconds: float = limits.SECONDS,
+    progress: Progress | None = None,
+    cores: int | None = None,
+) -> Simulation:
+    found = odds_within_reach(expression, against, seconds)
+    odds, no_odds = (found, None) if isinstance(found, Odds) else (None, found)
+    assert origin.seed
+    series = Series(expression.tree, tuple(expression.labels), seed_digest(origin.seed), 0, rolls)
+    with expression:
+        tally = run_series(series, progress and (lambda done: progress(done, rolls)), cores).tally
+    labels: dict[Value, int] = {series.labels[number - 1]: tally.labels[number] for number in sorted(tally.labels)}
+    moments = tally.moments()
+    may_be_label = labels or (odds.solution.has_labels if odds and not against else expression.labels)
+    observed = Spread() if may_be_label else spread_of(moments.total, moments.total_of_squares, rolls)
+    common = expression, against, rolls, origin, odds, no_odds, observed
+    if tally.width is not None:
+        return Simulation(*common, None, *_in_bins(tally, labels, odds, rolls))
+    counts: dict[Value, int] = {**dict(sorted(tally.counts.items())), **labels}  # type: ignore[dict-item]
+    impossible = [value for value in counts if not odds.can_give(value)] if odds else []
+    return Simulation(*common, outcomes_beside(counts, odds), None, odds and chi_square(odds, counts), impossible)
+
+
+def _in_bins(
+    tally: Tally, labels: dict[Value, int], odds: Odds | None, rolls: int
+) -> tuple[list[Bin], ChiSquare | None, list[Value]]:
+    width = tally.width
+    assert width is not None
+    indices = range(int(min(tally.counts)), int(max(tally.counts)) + 1)
+    is_whole = tally.whole and (not odds or all(type(value) is int for value in odds.solution.numbers))
+    cells: list[tuple[Value, Value, int]] = [
+        (simplest((index - 1) * width + is_whole), simplest(index * width), tally.counts[index]) for index in indices
+    ]
+    if odds is None:
+        cells += [(label, label, count) for label, count in labels.items()]
+        return [Bin(*cell, None) for cell in cells], None, []
+    solution = odds.solution
+    numbers: list[Number] = solution.numbers
+    before = [solution.before[bisect_right(numbers, index * width)] for index in (indices[0] - 1, *indices)]
+    # What the odds allow beyond the totals that came up gets a bin at each end.
+    if before[0]:
+        cells.insert(0, (numbers[0], simplest((indices[0] - 1) * width), 0))
+        before.insert(0, 0)
+    if before[-1] < solution.before[len(numbers)]:
+        cells.append((simplest(indices[-1] * width + is_whole), numbers[-1], 0))
+        before.append(solution.before[len(numbers)])
+    for label in dict.fromkeys([*solution.values[len(numbers) :], *labels]):
+        cells.append((label, label, labels.get(label, 0)))
+        before.append(before[-1] + solution.table.weights.get(label, 0))
+    bins = [
+        Bin(*cell, float(Fraction((stop - start) * rolls, solution.total)))
+        for cell, start, stop in zip(cells, before, before[1:], strict=False)
+    ]
+    firsts, lasts, counts = zip(*cells, strict=True)
+    fit = grouped_fit(before, solution.total, rolls, list(enumerate(counts)), firsts, lasts)
+    impossible = [
+        last
+        for (_, last, count), start, stop in zip(cells, before, before[1:], strict=False)
+        if count and start == stop and not solution.is_cut
+    ]
+    return bins, fit._replace(statistic=math.inf, p_value=0.0) if fit and impossible else fit, impossible
