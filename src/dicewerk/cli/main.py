@@ -5,9 +5,10 @@ import sys
 from importlib import import_module
 
 from dicewerk.cli.arguments import Command, peek, read_arguments
-from dicewerk.cli.output import check_writable, json_bytes, spell_out_what_streams_lack, style_of, warn
+from dicewerk.cli.output import check_writable, spell_out_what_streams_lack, style_of, warn
 from dicewerk.errors import DiceError
 from dicewerk.language.catalog import LANGUAGES, language_of, say
+from dicewerk.report.json_file import json_bytes
 from dicewerk.version import __version__
 
 COMMANDS = ("roll", "odds", "simulate", "lab", "check", "presets", "serve")

@@ -12,6 +12,7 @@ from dicewerk.cli.arguments import Arguments
 from dicewerk.errors import DiceError, refusal
 from dicewerk.language.catalog import say
 from dicewerk.randomness.sources import Origin
+from dicewerk.report.json_file import json_bytes
 from dicewerk.report.layout import PLAIN, Style, printable
 
 _TERMINAL_ROWS = 40
@@ -67,13 +68,6 @@ def emit(
         sys.stdout.buffer.write(data)
     else:
         write_file(path, data)
-
-
-def json_bytes(document: Any) -> bytes:
-    import json
-
-    # Half a surrogate pair, from bytes that were no UTF-8, is written as the escape that JSON has for it.
-    return (json.dumps(document, ensure_ascii=False, allow_nan=False) + "\n").encode("utf-8", "backslashreplace")
 
 
 def warn(text: str) -> None:

@@ -92,13 +92,13 @@ def _odds_at(expression: Expression, ranges: Mapping[str, object], budget: Budge
 def _ranges(over: Mapping[str, Any]) -> dict[str, list[Number]]:
     if len(over) > 2:
         raise refusal("invalid", "odds.sweep_names")
-    ranges = {name_form(str(name)): _values(str(name), values) for name, values in over.items()}
+    ranges = {name_form(str(name)): sweep_values(str(name), values) for name, values in over.items()}
     if math.prod(map(len, ranges.values())) > limits.SWEEP_POINTS:
         raise refusal("limit", "odds.sweep_points", limit=limits.SWEEP_POINTS)
     return ranges
 
 
-def _values(name: str, given: object) -> list[Number]:
+def sweep_values(name: str, given: object) -> list[Number]:
     """`1..12`, `4,6,8` or Python's numbers. No more are read than it takes to see that they are too many."""
 
     def each() -> Iterable[object]:

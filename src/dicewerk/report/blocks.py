@@ -102,10 +102,11 @@ def _grid_lines(grid: Grid, lang: str, style: Style) -> list[str]:
     # Of a row, only the first cell can be users' text.
     rows = [row if row[0].isprintable() else [printable(row[0]), *row[1:]] for row in rows]
     header, *lines = table([list(map(printable, grid.header)), *rows], ">" * len(grid.header))
-    width = _BAR_WIDTH if style.max_rows is None else min(_BAR_WIDTH, style.width - len(header) - 3)
+    longest = max(map(len, (header, *lines)))
+    width = _BAR_WIDTH if style.max_rows is None else min(_BAR_WIDTH, style.width - longest - 3)
     if grid.share and width > 2:
         bars = ("" if place is None else bar(grid.share(place), width, style) for place in shown)
-        lines = [f"{line}  {drawn}" if drawn else line for line, drawn in zip(lines, bars, strict=True)]
+        lines = [f"{line:{longest}}  {drawn}" if drawn else line for line, drawn in zip(lines, bars, strict=True)]
     if style.max_rows and grid.size > style.max_rows:
         note = say("table.shortened", lang, shown=style.max_rows, rows=grid.size)
         lines += [style.paint(line, "dim") for line in wrapped(note, style)]

@@ -8,7 +8,7 @@ from dicewerk.errors import refusal
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import digits, format_chance, fraction_text
 from dicewerk.notation.meaning import Value
-from dicewerk.report.odds_text import TARGET_CHANCES, chance_text, comparison_facts, facts_of, target_for
+from dicewerk.report.odds_text import TARGET_CHANCES, chance_text, comparison_facts, facts_of, focus_of, target_for
 from dicewerk.report.spreadsheet import Cell, csv_text, header_of, ratio_cell
 from dicewerk.report.values import Json, describe, json_float, json_value, value_fields, value_text
 from dicewerk.stats.odds import Chance, Odds, Tabulation
@@ -18,18 +18,21 @@ _EXACT_IN_A_SPREADSHEET = 10**15
 
 
 def as_json(
-    tabulation: Tabulation, lang: str, offset: int = 0, limit: int | None = None, most_bytes: int = limits.OUTPUT_BYTES
+    tabulation: Tabulation, lang: str, offset: int | None = 0, limit: int | None = None, most_bytes: int = limits.OUTPUT_BYTES
 ) -> Json:
-    check_output(tabulation, most_bytes, offset, limit, with_weights=True)
-    document: Json = {"results": [result_json(odds, tabulation.target, lang, offset, limit) for odds in tabulation.results]}
+    """With no offset, each result gets the page of `limit` outcomes that holds the target, or else the median."""
+    check_output(tabulation, most_bytes, offset or 0, limit, with_weights=True)
+    document: Json = {"results": [_result_json(odds, tabulation.target, lang, offset, limit) for odds in tabulation.results]}
     if comparison := tabulation.comparison:
         document["comparison"] = {name: _fraction(chance) for name, chance in comparison._asdict().items()}
         document["comparison"]["facts_text"] = comparison_facts(tabulation, lang)
     return document
 
 
-def result_json(odds: Odds, target: Value | None, lang: str, offset: int = 0, limit: int | None = None) -> Json:
+def _result_json(odds: Odds, target: Value | None, lang: str, offset: int | None, limit: int | None) -> Json:
     solution, extremes = odds.solution, odds.extremes
+    if offset is None:
+        offset = focus_of(odds, target) // limit * limit if limit else 0
     places = range(len(solution.values))[offset : None if limit is None else offset + limit]
     return {
         **describe(odds.expression, lang),
@@ -43,6 +46,7 @@ def result_json(odds: Odds, target: Value | None, lang: str, offset: int = 0, li
         "error_bound": solution.error_bound or 0,
         "denominator": digits(solution.total),
         "outcome_count": len(solution.values),
+        "offset": offset,
         "outcomes": list(_outcomes(odds, places, lang, with_texts=limit is not None)),
         "target": _target_json(odds, target, lang),
         "facts_text": facts_of(odds, lang),
@@ -115,7 +119,6 @@ def _target_json(odds: Odds, target: Value | None, lang: str) -> Json | None:
         **value_fields(target, odds.expression, lang),
         **{name: _fraction(chance) for name, chance in chances.items()},
         **{f"{name}_text": chance_text(chance, lang, with_fraction=True) for name, chance in chances.items()},
-        "index": min(odds.place(target), len(odds.solution.values) - 1),
     }
 
 

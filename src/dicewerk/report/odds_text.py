@@ -29,6 +29,13 @@ def target_for(odds: Odds, target: Value | None) -> Value | None:
     return None if isinstance(target, str) and target not in odds.expression.labels else target
 
 
+def focus_of(odds: Odds, target: Value | None) -> int:
+    """The row to show first of a long table: that of the target, or else of the median."""
+    value = target_for(odds, target)
+    value = odds.quantile(Fraction(1, 2)) if value is None else value
+    return 0 if value is None else min(odds.place(value), len(odds.solution.values) - 1)
+
+
 def heading(expression: Expression, lang: str) -> list[Block]:
     notes = [Text(say("table.note", lang, note=note), "note") for note in expression.notes]
     return [Text(title_of(expression, lang), "bold"), Text(expression.reading(lang), "dim"), *notes]
@@ -126,9 +133,7 @@ def _table(odds: Odds, target: Value | None, lang: str) -> Grid:
         return [*cells, at_least, format_chance(before[place + 1], total, lang)]
 
     header = [say(f"odds.{name}", lang) for name in ("value", *TARGET_CHANCES)][: 4 if numbers else 2]
-    focus = target_for(odds, target)
-    focus = odds.quantile(Fraction(1, 2)) if focus is None else focus
-    return Grid(header, len(values), row, lambda place: weights[place] / heaviest, 0 if focus is None else odds.place(focus))
+    return Grid(header, len(values), row, lambda place: weights[place] / heaviest, focus_of(odds, target))
 
 
 def _joint_table(tabulation: Tabulation, lang: str) -> Grid:

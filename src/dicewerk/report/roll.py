@@ -59,7 +59,6 @@ def as_json(result: Rolls, lang: str) -> Json:
         "unbounded": list(outlook.unbounded),
         "mean": json_float(outlook.mean),
         "die_mean": json_float(faces.mean) if faces else None,
-        "outlook_text": outlook_facts(expression, lang),
         "rolls": [_roll_json(roll, expression, lang) for roll in result.rolls],
     }
 
@@ -72,12 +71,12 @@ def as_text(result: Rolls, lang: str, style: Style) -> str:
         lines += [style.paint(line, "note") for line in wrapped(printable(say("table.note", lang, note=note)), style)]
     for number, roll in enumerate(result.rolls, 1):
         lines += ["", *_dice_lines(roll.dice, lang, style)]
-        lines += [printable(step) for step in steps_of(roll, expression, lang)]
+        lines += [printable(step) for step in _steps_of(roll, expression, lang)]
         name = say("roll.total" if len(result.rolls) == 1 else "roll.numbered", lang, number=number)
         total = style.paint(f"{name}: {printable(value_text(roll.total, expression, lang))}", "bold")
-        details = ", ".join(f"{name} {text}" for name, text in sum_facts(roll, expression, lang))
+        details = ", ".join(f"{name} {text}" for name, text in _sum_facts(roll, expression, lang))
         lines.append(f"{total}  ({details})" if details else total)
-    outlook = " ".join(f"{name}: {text}." for name, text in outlook_facts(expression, lang))
+    outlook = " ".join(f"{name}: {text}." for name, text in _outlook_facts(expression, lang))
     closing = [*(wrapped(outlook, style) if outlook else ()), *wrapped(origin_line(result.origin, lang), style)]
     return "\n".join([*lines, "", *(style.paint(line, "dim") for line in closing)])
 
@@ -95,7 +94,7 @@ def as_csv(result: Rolls, lang: str) -> str:
     return csv_text(header_of(columns, lang), rows, lang)
 
 
-def outlook_facts(expression: Expression, lang: str) -> list[list[str]]:
+def _outlook_facts(expression: Expression, lang: str) -> list[list[str]]:
     outlook, faces = outlook_of(expression), common_die(expression)
     low, high = (end_text(getattr(outlook, end), end in outlook.unbounded, lang) for end in ("min", "max"))
     facts = []
@@ -108,7 +107,7 @@ def outlook_facts(expression: Expression, lang: str) -> list[list[str]]:
     return facts
 
 
-def sum_facts(roll: Roll, expression: Expression, lang: str) -> list[list[str]]:
+def _sum_facts(roll: Roll, expression: Expression, lang: str) -> list[list[str]]:
     return [
         [say(f"roll.{name}", lang), "+" * (name == "modifier" and value >= 0) + format_exact(value, lang)]
         for name, value in sums_of(roll, expression)._asdict().items()
@@ -116,7 +115,7 @@ def sum_facts(roll: Roll, expression: Expression, lang: str) -> list[list[str]]:
     ]
 
 
-def steps_of(roll: Roll, expression: Expression, lang: str) -> Iterator[str]:
+def _steps_of(roll: Roll, expression: Expression, lang: str) -> Iterator[str]:
     """The named values, and the branches that were taken."""
     for name, value, dice in roll.names:
         listed = f" ({', '.join(format_exact(die, lang) for die in dice)})" if dice and 1 < len(dice) <= 50 else ""
@@ -132,9 +131,6 @@ def _roll_json(roll: Roll, expression: Expression, lang: str) -> Json:
         "dice": [_die_json(die) for die in roll.dice],
         "names": [{"name": named.name, **value_fields(named.value, expression, lang)} for named in roll.names],
         "branches": [{"condition": expression.source[slice(*span)], "holds": holds} for span, holds in roll.branches],
-        "total_text": value_text(roll.total, expression, lang),
-        "sums_text": sum_facts(roll, expression, lang),
-        "steps_text": list(steps_of(roll, expression, lang)),
     }
 
 

@@ -60,7 +60,7 @@ def lines(names: Sequence[str], *, with_points: bool, interpolate: str = "linear
     """The layers for one line for each of the names in the field `series`."""
     shown: Json = {} if len(names) > 1 else {"legend": None}
     colour = keyed("series", names, COLOURS, **shown)
-    dash = keyed("series", names, DASHES, **({"legend": None} if with_points else shown))
+    dash = keyed("series", names, DASHES, **shown)
     mark = {"type": "line", "strokeWidth": 2, "interpolate": interpolate}
     layers = [{"mark": mark, "encoding": {"color": colour, "strokeDash": dash}}]
     if with_points:

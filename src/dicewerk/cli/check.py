@@ -1,0 +1,52 @@
+"""dicewerk check"""
+
+import sys
+from pathlib import Path
+
+from dicewerk.cli.arguments import EXPRESSION_OPTIONS, OUTPUT_OPTIONS, PLOT, Arguments, Command, Option
+from dicewerk.cli.output import warn
+from dicewerk.cli.results import check_plot, show
+from dicewerk.errors import refusal
+from dicewerk.library.check import DEFAULT_ALPHA, check, read_within_limit
+
+
+def run(arguments: Arguments) -> None:
+    arguments.refuse_words(allowed=1)
+    check_plot(arguments)
+    die = arguments.text("die")
+    if not arguments.words or die is None:
+        raise refusal("invalid", "cli.missing_file")
+    (path,) = arguments.words
+    for written in filter(None, map(arguments.text, ("output", "plot"))):
+        if path != "-" and Path(written).resolve() == Path(path).resolve():
+            raise refusal("invalid", "cli.same_file", path=path)
+    result = check(
+        read_within_limit(sys.stdin.buffer) if path == "-" else Path(path),
+        die=die,
+        layout=arguments.text("layout"),
+        column=arguments.every("column"),
+        sheet=arguments.text("sheet"),
+        alpha=arguments.decimal("alpha", DEFAULT_ALPHA),
+        **arguments.expression_options(),
+    )
+    if arguments.text("format") == "csv" or arguments.text("output"):  # there, nobody would see it
+        for line in (result.input_text, *result.warnings_text):
+            warn(line)
+    show(arguments, result)
+
+
+COMMAND = Command(
+    run,
+    "FILE --die EXPR",
+    (
+        Option("die", "EXPR", "cli.option_check_die"),
+        Option("layout", "list|tally|columns", "cli.option_layout"),
+        Option("column", "NAME", "cli.option_column"),
+        Option("sheet", "NAME", "cli.option_sheet"),
+        Option("alpha", "0.05", "cli.option_alpha"),
+        PLOT,
+        *EXPRESSION_OPTIONS,
+        *OUTPUT_OPTIONS,
+    ),
+    ("rolls.txt --die 'd20'", "class.xlsx --die 'd6' --plot class.png", "- --die '2d6' < sums.txt"),
+)

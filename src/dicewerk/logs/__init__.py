@@ -1,0 +1,1 @@
+"""Files and notes that people keep, to counts of rolls."""
