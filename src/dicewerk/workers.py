@@ -44,6 +44,10 @@ class Worker:
         except RecursionError:
             self.close()
 
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
     def has_result(self) -> bool:
         return not self._messages.empty()
 

@@ -28,7 +28,9 @@ def lines(rows, separator=";"):
 
 def xlsx(rows, *more_sheets):
     book, file = openpyxl.Workbook(), io.BytesIO()
-    for sheet, content in zip([book.active, *(book.create_sheet() for _ in more_sheets)], [rows, *more_sheets], strict=True):
+    for sheet, content in zip(
+        [book.active, *(book.create_sheet() for _ in more_sheets)], [rows, *more_sheets], strict=True
+    ):
         for row in content:
             sheet.append(list(row))
     book.save(file)
@@ -50,7 +52,9 @@ def ods(rows):
     for row in rows:
         line = table.TableRow()
         for value in row:
-            cell = table.TableCell(**({"valuetype": "string"} if isinstance(value, str) else {"valuetype": "float", "value": value}))
+            cell = table.TableCell(
+                **({"valuetype": "string"} if isinstance(value, str) else {"valuetype": "float", "value": value})
+            )
             cell.addElement(text.P(text=str(value)))
             line.addElement(cell)
         sheet.addElement(line)
@@ -64,7 +68,13 @@ def german(count):
 
 
 def titled(pairs):
-    return [["Würfeltest der Klasse 7b, 2026"], [], ["Augenzahl", "Häufigkeit"], *pairs, ["Summe", sum(n for _, n in pairs)]]
+    return [
+        ["Würfeltest der Klasse 7b, 2026"],
+        [],
+        ["Augenzahl", "Häufigkeit"],
+        *pairs,
+        ["Summe", sum(n for _, n in pairs)],
+    ]
 
 
 def each_roll(pairs):
@@ -80,7 +90,9 @@ FORMS = {
     "semicolons": lambda pairs: lines([each_roll(pairs)]),
     "spaces": lambda pairs: lines([each_roll(pairs)], " "),
     "decimal faces": lambda pairs: "Wurf\n" + lines([f"{roll},0"] for roll in each_roll(pairs)),
-    "numbered": lambda pairs: lines([("Nr.", "Datum", "Augen"), *((n, "24.12.2026", r) for n, r in enumerate(each_roll(pairs), 1))]),
+    "numbered": lambda pairs: lines(
+        [("Nr.", "Datum", "Augen"), *((n, "24.12.2026", r) for n, r in enumerate(each_roll(pairs), 1))]
+    ),
     "numbered, no header": lambda pairs: lines(enumerate(each_roll(pairs), 1), ","),
     "bare tally": lambda pairs: lines(pairs, ","),
     "tally with colons": lambda pairs: lines(pairs, ": "),
@@ -132,7 +144,13 @@ def test_published_counts_in_every_form(case, form):
         lines([("Wurf", "Ergebnis", "Notiz"), *((n, roll, "vom Tisch" * (n == 4)) for n, roll in enumerate(ROLLS, 1))]),
         lines([("Name", "Roll"), *(("Red" if n % 2 else "Blue", roll) for n, roll in enumerate(ROLLS))]),
         lines([("Roll",), *([roll] for roll in ROLLS), ("Total 44",)]).replace("Total 44", "Total: 44"),
-        xlsx([(None, None), (None, "Date", "Roll"), *((None, date(2026, 12, n), roll) for n, roll in enumerate(ROLLS, 1))]),
+        xlsx(
+            [
+                (None, None),
+                (None, "Date", "Roll"),
+                *((None, date(2026, 12, n), roll) for n, roll in enumerate(ROLLS, 1)),
+            ]
+        ),
     ],
     ids=range(16),
 )
@@ -164,7 +182,11 @@ def tally_rows(*all_rolls):
 def test_a_column_for_each_die(data, times):
     result = dicewerk.check(data, die="d6")
     assert counts_of(result) == [Counter(ROLLS * times), Counter(OTHERS * times)]
-    assert ([verdict.name for verdict in result.results], result.layout, result.warnings_text) == (["Red", "Blue"], "columns", [])
+    assert ([verdict.name for verdict in result.results], result.layout, result.warnings_text) == (
+        ["Red", "Blue"],
+        "columns",
+        [],
+    )
     assert counts_of(dicewerk.check(data, die="d6", column="blue")) == [Counter(OTHERS * times)]
 
 

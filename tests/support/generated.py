@@ -106,7 +106,11 @@ class Writer:
         return self.one(branch, ("operator", "==", branch, ("label", "hit")))
 
     def expression(self):
-        return self.let(self.one(2, 3), {}, self.outcome) if self.random.random() < 0.5 else self.outcome(self.one(1, 2, 3), {})
+        return (
+            self.let(self.one(2, 3), {}, self.outcome)
+            if self.random.random() < 0.5
+            else self.outcome(self.one(1, 2, 3), {})
+        )
 
 
 @st.composite

@@ -138,9 +138,7 @@ def roll_dice(count, sides, modifiers, names):
         for kind, conditions in modifiers:
             symbols = [symbol for symbol, _ in conditions]
             rolled = together(results(amount, names) for _, amount in conditions)
-            odds = then(
-                together([odds, rolled]), lambda r, k=kind, s=symbols: modified(r[0], faces, k, r[1], s)
-            )
+            odds = then(together([odds, rolled]), lambda r, k=kind, s=symbols: modified(r[0], faces, k, r[1], s))
         return odds
 
     if isinstance(sides, list):
@@ -202,7 +200,9 @@ def results(expression, names):
         case ("operator", symbol, a, b):
             return each(of(a, b), lambda r: operate(symbol, *r))
         case ("if", condition, a, b):
-            return then(each(results(condition, names), lambda x: bool(number(x))), lambda t: results(a if t else b, names))
+            return then(
+                each(results(condition, names), lambda x: bool(number(x))), lambda t: results(a if t else b, names)
+            )
         case ("let", name, value, body):
             return then(results(value, names), lambda x: results(body, {**names, name: x}))
         case ("count", dice, symbol, x):

@@ -7,14 +7,25 @@ from dicewerk.errors import refusal
 from dicewerk.language.catalog import say
 from dicewerk.report.layout import table
 
-_EXAMPLES = ("'4d6kh3'", "odds '2d6+3' --target 10", "simulate '3d6' --rolls 100000", "check rolls.csv --die d20", "serve")
+_EXAMPLES = (
+    "'4d6kh3'",
+    "odds '2d6+3' --target 10",
+    "simulate '3d6' --rolls 100000",
+    "check rolls.csv --die d20",
+    "serve",
+)
 
 
 def overview(commands: Sequence[str], lang: str) -> str:
     listed = table([[f"  {name}", say(f"cli.summary_{name}", lang)] for name in commands], "<<")
     usage = say("cli.usage", lang, line=f"dicewerk [{say('cli.command', lang)}] EXPR [{say('cli.options_word', lang)}]")
     examples = [f"  dicewerk {example}" for example in _EXAMPLES]
-    sections = [say("cli.about", lang)], [usage], [say("cli.commands", lang), *listed], [say("cli.examples", lang), *examples]
+    sections = (
+        [say("cli.about", lang)],
+        [usage],
+        [say("cli.commands", lang), *listed],
+        [say("cli.examples", lang), *examples],
+    )
     return "\n\n".join(map("\n".join, (*sections, [say("cli.notation", lang)], [say("cli.more_help", lang)])))
 
 

@@ -1,6 +1,16 @@
 """dicewerk lab"""
 
-from dicewerk.cli.arguments import EXPRESSION_OPTIONS, OUTPUT_OPTIONS, PLOT, SEED, SOURCE, Arguments, Command, Option, expression_text
+from dicewerk.cli.arguments import (
+    EXPRESSION_OPTIONS,
+    OUTPUT_OPTIONS,
+    PLOT,
+    SEED,
+    SOURCE,
+    Arguments,
+    Command,
+    Option,
+    expression_text,
+)
 from dicewerk.cli.output import warn_of_fallback
 from dicewerk.cli.results import check_plot, progress_line, show
 from dicewerk.cli.simulate import CORES, ROLLS

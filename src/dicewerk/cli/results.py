@@ -38,7 +38,9 @@ def progress_line(lang: str) -> Iterator[Callable[[int, int], None]]:
         if (now := time.monotonic()) < due:
             return
         due = now + (0.1 if is_terminal else 10)
-        line = say("cli.progress", lang, percent=done * 100 // rolls, seconds=round((now - started) * (rolls - done) / done))
+        line = say(
+            "cli.progress", lang, percent=done * 100 // rolls, seconds=round((now - started) * (rolls - done) / done)
+        )
         if is_terminal:
             line = f"\r[{bar(done / rolls, _BAR_WIDTH, style):{_BAR_WIDTH}}] {line}".ljust(length)
             length = len(line)

@@ -109,7 +109,12 @@ class Evaluation:
         return self.choose(branches, int(not deciding), lambda truth: truth, taken_if=deciding)
 
     def choose(
-        self, branches: Sequence[tuple[Node, Any]], otherwise: Any, result: Callable[[Any], Any], *, taken_if: bool = True
+        self,
+        branches: Sequence[tuple[Node, Any]],
+        otherwise: Any,
+        result: Callable[[Any], Any],
+        *,
+        taken_if: bool = True,
     ) -> Any:
         """A branch is only looked at if it can be reached."""
         forks = []

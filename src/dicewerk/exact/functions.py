@@ -132,7 +132,9 @@ class PoolFunctions:
         """In `pool`, a number counts as one die."""
         if type(results) is not Table or not any(isinstance(result, POOL_TYPES) for result in results.weights):
             return self._dice(node, 1, results)
-        return results.map(lambda each: each if isinstance(each, POOL_TYPES) else self._dice(node, 1, each), self.budget)
+        return results.map(
+            lambda each: each if isinstance(each, POOL_TYPES) else self._dice(node, 1, each), self.budget
+        )
 
     def _small(self, pool: Pool, node: Node) -> Pool:
         """A chain of `let` can double a pool, or its description, with each name."""

@@ -48,7 +48,9 @@ def _total(reading: Total, budget: Budget) -> Table[Any] | None:
     if isinstance(pool, Union):
         if sum(len(sources_of(part)) for part in pool.parts) > len(sources_of(pool)):
             return None  # the same dice are in it twice
-        return add_all([single(Total((part,), reading.success, reading.failure), budget) for part in pool.parts], budget)
+        return add_all(
+            [single(Total((part,), reading.success, reading.failure), budget) for part in pool.parts], budget
+        )
     if isinstance(pool, Window) and isinstance(source := pool.pool, Source):
         if pool.start and pool.stop < source.size:
             return None

@@ -45,7 +45,9 @@ def total(constant: Any, terms: list[tuple[str, Table[Any]]], span: Span, budget
         return constant
     tables = [table if sign == "+" else table.map(lambda value: -value, budget) for sign, table in terms]
     result = add_all(tables, budget)
-    return within_limit(result.map(lambda value: meaning.simplest(value + constant), budget) if constant else result, span)
+    return within_limit(
+        result.map(lambda value: meaning.simplest(value + constant), budget) if constant else result, span
+    )
 
 
 def compare(symbol: str, left: Any, right: Any, span: Span, budget: Budget) -> Any:
@@ -60,7 +62,9 @@ def compare(symbol: str, left: Any, right: Any, span: Span, budget: Budget) -> A
     mass = left.mass * right.mass
     holds = COMPARISONS[symbol]
     true = lower * holds(0, 1) + equal * holds(0, 0) + (mass - lower - equal) * holds(1, 0)
-    return Table({value: weight for value, weight in enumerate((mass - true, true)) if weight}, left.total * right.total)
+    return Table(
+        {value: weight for value, weight in enumerate((mass - true, true)) if weight}, left.total * right.total
+    )
 
 
 def lower_and_equal(left: Table[Any], right: Table[Any], budget: Budget) -> tuple[int, int]:

@@ -120,4 +120,8 @@ def with_leaves(pool: Pool, replace: Callable[[Source | Fixed], Pool]) -> Pool:
     inner = with_leaves(pool.pool, replace)
     if isinstance(pool, Without):
         return Without(inner, with_leaves(pool.removers, replace))
-    return Fixed(inner.values[pool.start : pool.stop]) if isinstance(inner, Fixed) else Window(inner, pool.start, pool.stop)
+    return (
+        Fixed(inner.values[pool.start : pool.stop])
+        if isinstance(inner, Fixed)
+        else Window(inner, pool.start, pool.stop)
+    )

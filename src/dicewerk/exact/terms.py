@@ -110,7 +110,9 @@ class Term:
 
         def ending(chains: int, given: list[Pool]) -> Table[Pool]:
             added = self._explosions(chains, going)
-            return added.map(lambda count: union([*given, dice(0, count, going), dice(1, chains, stopping)]), self.budget)
+            return added.map(
+                lambda count: union([*given, dice(0, count, going), dice(1, chains, stopping)]), self.budget
+            )
 
         if source.die == self.plain and step.kind == "!":
             return ending(source.size, [])

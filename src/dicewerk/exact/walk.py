@@ -32,7 +32,9 @@ class _Machine:
         windows = [pool for pool, _ in self._plan if isinstance(pool, Window)]
         self._full = None
         if all(type(reading) is Total and isinstance(reading.pools[0], Window) for reading in readings):
-            self._full = [(windows.index(pool), pool.stop) for (pool,) in (r.pools for r in readings) if pool in windows]
+            self._full = [
+                (windows.index(pool), pool.stop) for (pool,) in (r.pools for r in readings) if pool in windows
+            ]
         self.states: list[tuple[Counts, tuple[Any, ...]]] = [((0,) * len(windows), tuple(r.start for r in readings))]
         self._numbers = {self.states[0]: 0}
 
@@ -130,7 +132,9 @@ class _Walk:
         following: dict[Counts, dict[tuple[int, int], int]] = {}
         finished, held = self.finished, 0
         for left, group in states.items():
-            choices = [(shown, following.setdefault(rest, {}), rest, ways) for shown, rest, ways in self._choose(left, kinds)]
+            choices = [
+                (shown, following.setdefault(rest, {}), rest, ways) for shown, rest, ways in self._choose(left, kinds)
+            ]
             for (number, sums), packed in group.items():
                 self.budget.check()
                 known = moves.setdefault(number, {})

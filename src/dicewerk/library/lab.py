@@ -33,7 +33,9 @@ class LabResult(Result):
     _record: Lab
 
     def __init__(self, record: Lab, lang: str) -> None:
-        self._hold(_record=record, _lang=lang, die=record.die.text, seed=record.origin.seed, source=record.origin.source)
+        self._hold(
+            _record=record, _lang=lang, die=record.die.text, seed=record.origin.seed, source=record.origin.source
+        )
         self._hold(**{name: getattr(record, name) for name in ("rolls", "expected", "series", "running_mean")})
 
     def to_dict(self) -> Json:

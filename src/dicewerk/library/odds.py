@@ -86,7 +86,10 @@ class Distribution(_Tabulated):
 
     def items(self) -> list[tuple[Value, Fraction]]:
         solution = self._odds.solution
-        return [(value, Fraction(weight, solution.total)) for value, weight in zip(solution.values, solution.weights, strict=True)]
+        return [
+            (value, Fraction(weight, solution.total))
+            for value, weight in zip(solution.values, solution.weights, strict=True)
+        ]
 
     @property
     def expression(self) -> str:
@@ -148,7 +151,9 @@ class Distribution(_Tabulated):
     def outcomes(self) -> list[PossibleOutcome]:
         odds, solution = self._odds, self._odds.solution
         return [
-            PossibleOutcome(value, weight, weight / solution.total, float(odds.at_least(value)), float(odds.at_most(value)))
+            PossibleOutcome(
+                value, weight, weight / solution.total, float(odds.at_least(value)), float(odds.at_most(value))
+            )
             for value, weight in zip(solution.values, solution.weights, strict=True)
         ]
 
@@ -174,7 +179,9 @@ class Distributions(_Tabulated):
 
     @property
     def results(self) -> list[Distribution]:
-        return [Distribution(Tabulation([each], self._tabulation.target), self._lang) for each in self._tabulation.results]
+        return [
+            Distribution(Tabulation([each], self._tabulation.target), self._lang) for each in self._tabulation.results
+        ]
 
     @property
     def comparison(self) -> HeadToHead | None:

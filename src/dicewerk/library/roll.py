@@ -73,7 +73,10 @@ class RollResult:
             SingleRoll(
                 each.total,
                 *report.sums_of(each, self._rolls.expression),
-                [RolledDie(d.faces.sides if d.faces else None, d.value, d.kept, list(d.marks), d.tag) for d in each.dice],
+                [
+                    RolledDie(d.faces.sides if d.faces else None, d.value, d.kept, list(d.marks), d.tag)
+                    for d in each.dice
+                ],
                 {named.name: named.value for named in each.names},
             )
             for each in self._rolls.rolls
@@ -192,7 +195,11 @@ def stream_for(seed: object, generator: str, source: str | None) -> tuple[Origin
 
 
 def make_rolls(
-    expression: Expression, times: int, origin: Origin, generator: Generator | None, most_dice: int = limits.DICE_PER_CALL
+    expression: Expression,
+    times: int,
+    origin: Origin,
+    generator: Generator | None,
+    most_dice: int = limits.DICE_PER_CALL,
 ) -> report.Rolls:
     generator = generator or SystemGenerator()
     deadline = time.monotonic() + _SECONDS_TO_ROLL

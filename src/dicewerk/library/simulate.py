@@ -81,7 +81,9 @@ def simulate(
     """
     rolled, other = prepare_pair(expression, against, parameters, advantage, disadvantage)
     rolls, seconds, cores = rolls_option(rolls), seconds_option(max_seconds), cores_option(cores)
-    record = run_simulation(rolled, other, rolls, origin_for(seed, source), seconds=seconds, progress=progress, cores=cores)
+    record = run_simulation(
+        rolled, other, rolls, origin_for(seed, source), seconds=seconds, progress=progress, cores=cores
+    )
     return SeriesResult(record, lang)
 
 

@@ -58,7 +58,11 @@ def shares_of(texts: Sequence[str], parameters: Mapping[str, Any]) -> list[dict[
         return [dict(parameters) for _ in texts]
     own = [outline(text).parameters if isinstance(text, str) else {} for text in texts]
     return [
-        {name: value for name, value in parameters.items() if name_form(name) in names or not any(name_form(name) in n for n in own)}
+        {
+            name: value
+            for name, value in parameters.items()
+            if name_form(name) in names or not any(name_form(name) in n for n in own)
+        }
         for names in own
     ]
 
@@ -67,7 +71,11 @@ def target_value(target: object, expressions: Sequence[Expression]) -> Value:
     """A label, as it is written or shown in either language, or else a number."""
     labels = {label: label for expression in expressions for label in expression.labels}
     if isinstance(target, str) and labels:
-        shown = {each.label_text(label, "de"): label for each in expressions[:: len(expressions) // 20 + 1] for label in each.labels}
+        shown = {
+            each.label_text(label, "de"): label
+            for each in expressions[:: len(expressions) // 20 + 1]
+            for label in each.labels
+        }
         for candidate in (target, target.strip().strip('"“”„')):
             if found := (shown | labels).get(candidate):
                 return found

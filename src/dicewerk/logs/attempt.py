@@ -88,7 +88,10 @@ class Attempt:
             self.remarks.append(Message("logs.zero_as_top", top=top))
 
     def check_totals(
-        self, summaries: Sequence[tuple[int, list[str]]], columns: Sequence[int], sums: Callable[[int], Sequence[Number]]
+        self,
+        summaries: Sequence[tuple[int, list[str]]],
+        columns: Sequence[int],
+        sums: Callable[[int], Sequence[Number]],
     ) -> None:
         """`sums` gives what a column's total may be, the likeliest first."""
         table = self.table
@@ -103,7 +106,9 @@ class Attempt:
                 cell = stated[-1] if len(columns) == len(stated) == 1 else row[column] if column < len(row) else ""
                 if numbers_in(cell) and not set(numbers_in(cell)) & set(sums(column)):
                     where = table.column_name(column)
-                    self.warnings.append(Message("logs.wrong_total", line=line, stated=cell, column=where, found=sums(column)[0]))
+                    self.warnings.append(
+                        Message("logs.wrong_total", line=line, stated=cell, column=where, found=sums(column)[0])
+                    )
 
     def _is_called(self, column: int, name: str) -> bool:
         table, name = self.table, name.strip().casefold()

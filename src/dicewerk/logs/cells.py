@@ -54,7 +54,9 @@ class Die:
         self.size = len(odds.solution.values)
         self.has_fractions = any(type(number) is not int for number in numbers)
         # A d10 shows 0 for its 10, and percentile dice show 00 for 100.
-        self.top_as_zero = len(numbers) if len(numbers) in (10, 100) and numbers == [*range(1, len(numbers) + 1)] else None
+        self.top_as_zero = (
+            len(numbers) if len(numbers) in (10, 100) and numbers == [*range(1, len(numbers) + 1)] else None
+        )
         self._words: dict[str, Value] = {"+": 1, "-": -1} if numbers == [-1, 0, 1] else {}
         for label in expression.labels:
             self._words |= {plain_text(word).casefold(): label for word in (expression.label_text(label, "de"), label)}

@@ -51,13 +51,19 @@ def _is_loose(table: Table) -> bool:
     if table.header or Kind.DATE in table.kinds.values():
         return False
     words = [column for column, kind in table.kinds.items() if kind is Kind.WORD]
-    has_labels = words == [0] or (bool(words) and all(row[: words[-1] + 1] == table.rows[0][: words[-1] + 1] for row in table.rows))
-    return len(table.rows) == 1 or (not has_labels and not _is_running_number(table, min(table.kinds)) and not _has_notes(table, words))
+    has_labels = words == [0] or (
+        bool(words) and all(row[: words[-1] + 1] == table.rows[0][: words[-1] + 1] for row in table.rows)
+    )
+    return len(table.rows) == 1 or (
+        not has_labels and not _is_running_number(table, min(table.kinds)) and not _has_notes(table, words)
+    )
 
 
 def _has_notes(table: Table, words: list[int]) -> bool:
     """A stray word at the end of one line of several rolls is a slip, and no column of notes."""
-    return bool(words) and (len(table.kinds) - len(words) == 1 or all(sum(map(bool, table.cells(c))) > 2 for c in words[:5]))
+    return bool(words) and (
+        len(table.kinds) - len(words) == 1 or all(sum(map(bool, table.cells(c))) > 2 for c in words[:5])
+    )
 
 
 def _read_loosely(attempt: Attempt) -> None:
@@ -65,7 +71,9 @@ def _read_loosely(attempt: Attempt) -> None:
     cells = Counter(filter(None, chain.from_iterable(table.rows)))
     for number, row in zip(table.row_numbers[:1], table.rows, strict=False):
         label = row[: next((place + 1 for place, cell in enumerate(row[:10]) if cell.endswith(":")), 0)]
-        label = label or row[: len(table.rows) == 1 and len(row) > 2 and row[0].isalpha() and not table.die.face(row[0])]
+        label = (
+            label or row[: len(table.rows) == 1 and len(row) > 2 and row[0].isalpha() and not table.die.face(row[0])]
+        )
         if label:
             cells -= Counter(label)
             attempt.remarks.append(Message("logs.label", line=table.row_name(number), text=" ".join(label)))
@@ -75,7 +83,9 @@ def _read_loosely(attempt: Attempt) -> None:
     _as_one_list(attempt, _faces(attempt, cells, None), table.summaries, columns)
 
 
-def _as_one_list(attempt: Attempt, counts: Counter[Value], summaries: list[tuple[int, list[str]]], columns: int) -> None:
+def _as_one_list(
+    attempt: Attempt, counts: Counter[Value], summaries: list[tuple[int, list[str]]], columns: int
+) -> None:
     """`columns` is how many the rolls could be read as instead."""
     if counts:
         attempt.columns.append(Column(None, counts))
@@ -107,7 +117,12 @@ def _faces(attempt: Attempt, cells: Counter[str], columns: list[int] | None) -> 
         if len(wrong) > 1_000:
             break
     if wrong:
-        places = ((r, c) for r, row in enumerate(table.rows) for c in columns or range(len(row)) if c < len(row) and row[c] in wrong)
+        places = (
+            (r, c)
+            for r, row in enumerate(table.rows)
+            for c in columns or range(len(row))
+            if c < len(row) and row[c] in wrong
+        )
         attempt.impossible(*next(places), cells.total() - counts.total())
     return counts
 
@@ -133,7 +148,10 @@ def _with_or_without_totals(attempt: Attempt, columns: list[int]) -> list[int]:
     others = [column for column in columns if column not in totals]
     if not totals or not others:
         return columns
-    foreign = [sum(_is_foreign(table, c, row) for c in part for row in range(len(table.rows[:1_000]))) for part in (others, totals)]
+    foreign = [
+        sum(_is_foreign(table, c, row) for c in part for row in range(len(table.rows[:1_000])))
+        for part in (others, totals)
+    ]
     kept = totals if foreign[1] < foreign[0] or (foreign[1] == 0 and table.die.face("1") is None) else others
     for column in columns:
         if column not in kept:

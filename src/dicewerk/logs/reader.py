@@ -23,7 +23,9 @@ from dicewerk.stats.odds import Odds
 LAYOUTS = ("list", "tally", "columns")
 
 
-def read_log(data: Any, odds: Odds, layout: str | None = None, wanted: Sequence[str] = (), sheet: str | None = None) -> Log:
+def read_log(
+    data: Any, odds: Odds, layout: str | None = None, wanted: Sequence[str] = (), sheet: str | None = None
+) -> Log:
     """`data` is the content of a file, a text, rolls one by one, or a mapping of faces to counts."""
     die = Die(odds)
     if not isinstance(data, bytes | str):
@@ -64,7 +66,9 @@ def _from_sheet(sheet: Sheet, die: Die, layout: str | None, wanted: Sequence[str
     if layout != "tally":
         # Rolls lie across only where each row starts with a name.
         rows_are_named = across and across.rows and across.header and len(down.rows) > 1 and _names_differ(across)
-        attempts.append(as_rolls(across if across and rows_are_named and not _has_names(down) else down, wanted, layout))
+        attempts.append(
+            as_rolls(across if across and rows_are_named and not _has_names(down) else down, wanted, layout)
+        )
     return _best(attempts, layout).log()
 
 

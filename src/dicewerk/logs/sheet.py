@@ -33,4 +33,6 @@ def data_error(key: str, /, **values: object) -> DiceError:
 
 
 def numbered(rows: list[list[str]], numbers: list[int] | range, remarks: tuple[Message, ...] = ()) -> Sheet:
-    return Sheet([row for row in rows if any(row)], [n for n, row in zip(numbers, rows, strict=True) if any(row)], remarks)
+    return Sheet(
+        [row for row in rows if any(row)], [n for n, row in zip(numbers, rows, strict=True) if any(row)], remarks
+    )

@@ -34,7 +34,9 @@ class Table:
         self.header = rows[start - 1] if has_header else None
         self.titles = start - has_header
         for number, row in zip(numbers[: self.titles], rows, strict=False):
-            self.remarks.append(Message("logs.title", line=self.row_name(number), text=shown(" ".join(filter(None, row)))))
+            self.remarks.append(
+                Message("logs.title", line=self.row_name(number), text=shown(" ".join(filter(None, row))))
+            )
         if has_header:
             self.remarks.append(Message("logs.header", line=self.row_name(numbers[start - 1])))
         self.rows, self.row_numbers = rows[start:end], numbers[start:end]

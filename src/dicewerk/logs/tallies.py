@@ -31,7 +31,9 @@ def as_tally(table: Table, wanted: Sequence[str], *, is_forced: bool) -> Attempt
         keys, summaries = keys[:-1], [(table.row_numbers[-1], table.rows[-1]), *summaries]
     is_distinct = len(set(keys)) == len(keys)
     has_counts = any(table.meaning(column) == "count" for column in columns)
-    attempt.is_declared = has_counts or (table.meaning(key) == "face" and is_distinct and table.meaning(columns[0]) != "index")
+    attempt.is_declared = has_counts or (
+        table.meaning(key) == "face" and is_distinct and table.meaning(columns[0]) != "index"
+    )
     if not (is_forced or attempt.is_declared or (is_distinct and _runs_through_faces(keys, table))):
         return None
     totals = [column for column in columns if table.meaning(column) == "total" and len(columns) > 1 and not wanted]
@@ -95,4 +97,6 @@ def _check_total_column(attempt: Attempt, total: int, rows: int, columns: list[i
         found = sum(count_in(table.cells(column)[row]) or 0 for column in columns)
         if cell and count_in(cell) != found:
             line, where = table.column_name(total), table.row_name(table.row_numbers[row])
-            attempt.warnings.append(Message("logs.wrong_total", line=line, stated=shown(cell), column=where, found=found))
+            attempt.warnings.append(
+                Message("logs.wrong_total", line=line, stated=shown(cell), column=where, found=found)
+            )

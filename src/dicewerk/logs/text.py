@@ -60,7 +60,11 @@ def sheets_in(text: str, die: Die) -> Iterator[Sheet]:
 
 def _data_lines(lines: list[str]) -> list[str]:
     """Some lines that are neither title nor header, as far as that can be told yet."""
-    sample = [line.strip(" \xa0")[:2_000] for line in lines[: 50 * _SAMPLE] if line.strip() and not _RULE.fullmatch(line[:200])]
+    sample = [
+        line.strip(" \xa0")[:2_000]
+        for line in lines[: 50 * _SAMPLE]
+        if line.strip() and not _RULE.fullmatch(line[:200])
+    ]
     sample = sample[:_SAMPLE]
     plain = [line for line in sample if not _LETTER.search(line)]
     return plain if 3 * len(plain) >= len(sample) else sample[len(sample) // 2 :]

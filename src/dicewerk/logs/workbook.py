@@ -73,7 +73,9 @@ def _read(data: bytes, name: str | None) -> Sheet:
             if any(cell[:1].isdigit() for row in rows for cell in row):
                 break
         others = ", ".join(other for other in names if other != each)
-        return numbered(rows, range(1, len(rows) + 1), (Message("logs.sheet", name=each, others=others),) if others else ())
+        return numbered(
+            rows, range(1, len(rows) + 1), (Message("logs.sheet", name=each, others=others),) if others else ()
+        )
     except DiceError:
         raise
     except MemoryError:

@@ -72,7 +72,9 @@ def build(scanner: Scanner, name: Span, arguments: list[Node], symbol: str, numb
     if function in ("highest", "lowest"):
         if len(arguments) == 1:
             arguments.append(Constant(name, 1))
-        elif isinstance(untagged(arguments[1]), Dice) and not scanner.text[arguments[1].span[1] : span[1]].count(")") > 1:
+        elif (
+            isinstance(untagged(arguments[1]), Dice) and not scanner.text[arguments[1].span[1] : span[1]].count(")") > 1
+        ):
             start, end = arguments[1].span
             rewrites = [*renamed, [(start, start, "("), (end, end, ")")]]
             scanner.doubt("ambiguous", "dice_as_amount", span, rewrites, function=function, other=other)
@@ -80,7 +82,9 @@ def build(scanner: Scanner, name: Span, arguments: list[Node], symbol: str, numb
     for argument in arguments[:pools]:
         if gives_number(argument, number_slots):
             scanner.doubt("invalid", "pool_wanted", argument.span, _as_pool(scanner, argument), function=function)
-    return Count(span, arguments[0], symbol, arguments[1]) if function == "count" else Call(span, function, (*arguments,))
+    return (
+        Count(span, arguments[0], symbol, arguments[1]) if function == "count" else Call(span, function, (*arguments,))
+    )
 
 
 def _as_pool(scanner: Scanner, number: Node) -> list[Rewrite]:

@@ -22,7 +22,9 @@ def notes_on(tree: Node, typed: str) -> list[Message]:
             if not bounder.seen:
                 bounder.shape(tree)
             low, high, _ = bounder.seen[node]
-            if low == high and any(bounder.seen[side].low != bounder.seen[side].high for side in (node.left, node.right)):
+            if low == high and any(
+                bounder.seen[side].low != bounder.seen[side].high for side in (node.left, node.right)
+            ):
                 notes.setdefault("decided", Message("notes.always_true" if low else "notes.always_false", text=text))
     return list(notes.values())
 
@@ -35,7 +37,9 @@ def _on_dice(dice: Dice, text: str) -> Iterator[Message]:
     for position, modifier in enumerate(dice.modifiers):
         if not isinstance(modifier, Explode | Reroll | Successes):
             continue
-        conditions = [found for found in (modifier if isinstance(modifier, Successes) else modifier.conditions) if found]
+        conditions = [
+            found for found in (modifier if isinstance(modifier, Successes) else modifier.conditions) if found
+        ]
         if any(condition.operator in ("<", ">") for condition in conditions):
             yield Message("notes.strict", text=text)
         if not isinstance(modifier, Explode):

@@ -53,7 +53,9 @@ def as_text(blocks: Sequence[Block], lang: str, style: Style) -> str:
         if previous and not (isinstance(previous, Text) and isinstance(block, Text) and block.role != "bold"):
             lines.append("")
         if isinstance(block, Text):
-            lines += [style.paint(line, block.role) if block.role else line for line in wrapped(printable(block.text), style)]
+            lines += [
+                style.paint(line, block.role) if block.role else line for line in wrapped(printable(block.text), style)
+            ]
         elif isinstance(block, Facts):
             lines += table([list(map(printable, row)) for row in block.rows], "<" * len(block.rows[0]))
         else:
@@ -73,7 +75,9 @@ def as_data(blocks: Sequence[Block], lang: str, most_rows: int) -> list[dict[str
         shares = block.share and [0 if place is None else block.share(place) for place in shown]
         data.append({"kind": "grid", "header": block.header, "rows": rows, "shares": shares})
         if block.size > most_rows:
-            data.append({"kind": "text", "role": "dim", "text": say("table.cut", lang, shown=most_rows, rows=block.size)})
+            data.append(
+                {"kind": "text", "role": "dim", "text": say("table.cut", lang, shown=most_rows, rows=block.size)}
+            )
     return data
 
 

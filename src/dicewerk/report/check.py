@@ -40,7 +40,9 @@ def how_read(log: Log, lang: str) -> str:
 def as_blocks(check: Check, log: Log, lang: str) -> list[Block]:
     blocks: list[Block] = [Text(say("check.title", lang, die=title_of(check.odds.expression, lang)), "bold")]
     blocks.append(Text(how_read(log, lang), "dim"))
-    blocks += [Text(say("table.note", lang, note=note), "note") for note in (*log.warnings[:20], *check.odds.expression.notes)]
+    blocks += [
+        Text(say("table.note", lang, note=note), "note") for note in (*log.warnings[:20], *check.odds.expression.notes)
+    ]
     if check.pooled is None:
         return [*blocks, *_details(check.results[0], check, lang)]
     blocks += Text(say("check.each", lang), "bold"), Text(say("check.holm", lang, count=len(check.results)))
@@ -49,7 +51,10 @@ def as_blocks(check: Check, log: Log, lang: str) -> list[Block]:
         p_value = fit.p_text(tail(combined.statistic, combined.df), lang)
         verdict = say("check.combined_flagged" if combined.p_value <= check.alpha else "check.combined_passed", lang)
         figures = {"statistic": round(combined.statistic, 3), "df": combined.df, "p": p_value}
-        blocks += Text(say("check.combined", lang), "bold"), Text(f"{say('check.combined_text', lang, **figures)} {verdict}")
+        blocks += (
+            Text(say("check.combined", lang), "bold"),
+            Text(f"{say('check.combined_text', lang, **figures)} {verdict}"),
+        )
     blocks += Text(say("check.pooled", lang), "bold"), Text(say("check.pooled_text", lang))
     blocks += _details(check.pooled, check, lang)
     for verdict_of_one in check.results:
@@ -97,7 +102,15 @@ def _overview(check: Check, lang: str) -> Grid:
         ratio = verdict.power.detectable_ratio
         key = "no_test" if verdict.p_value is None else "flagged" if verdict.flagged else "passed"
         detectable = "–" if ratio is None else f"{_ratio_text(ratio, lang)} ×"
-        rows.append([name_of(verdict, lang), format_exact(verdict.rolls, lang), *p_values, detectable, say(f"check.short_{key}", lang)])
+        rows.append(
+            [
+                name_of(verdict, lang),
+                format_exact(verdict.rolls, lang),
+                *p_values,
+                detectable,
+                say(f"check.short_{key}", lang),
+            ]
+        )
     return grid_of(header, rows)
 
 
@@ -116,7 +129,11 @@ def _details(verdict: Verdict, check: Check, lang: str) -> Iterator[Block]:
     def row(place: int) -> list[str]:
         value, count, expected, (low, high) = face = faces[place]
         remark = say("check.too_often" if count > high else "check.too_rarely", lang) if face.stands_out else ""
-        cells = format_exact(count, lang), format_decimal(expected, lang, places=1), fit.range_text(low, high, expression, lang)
+        cells = (
+            format_exact(count, lang),
+            format_decimal(expected, lang, places=1),
+            fit.range_text(low, high, expression, lang),
+        )
         return [value_text(value, expression, lang), *cells, remark]
 
     header = [say(key, lang) for key in ("odds.value", "series.observed", "series.expected", "check.usual")]
@@ -141,7 +158,11 @@ def _details(verdict: Verdict, check: Check, lang: str) -> Iterator[Block]:
 def _in_words(verdict: Verdict, check: Check, lang: str) -> Iterator[Text]:
     expression = check.odds.expression
     if verdict.p_value is None:
-        yield Text(say("check.one_roll", lang), "note") if verdict.method == "monte_carlo" else fit.no_test(check.odds, lang)
+        yield (
+            Text(say("check.one_roll", lang), "note")
+            if verdict.method == "monte_carlo"
+            else fit.no_test(check.odds, lang)
+        )
     else:
         figures = {"often": fit.how_often(Fraction(verdict.p_value), lang), "alpha": check.alpha * 100}
         unlucky = not verdict.flagged and verdict.p_value <= check.alpha
@@ -162,7 +183,13 @@ def _in_words(verdict: Verdict, check: Check, lang: str) -> Iterator[Text]:
     value, ratio, needed = verdict.power
     face = value_text(value, expression, lang)
     if len(verdict.outcomes) > 1:
-        found = say("check.power" if ratio else "check.no_power", lang, rolls=verdict.rolls, face=face, ratio=_ratio_text(ratio or 1, lang))
+        found = say(
+            "check.power" if ratio else "check.no_power",
+            lang,
+            rolls=verdict.rolls,
+            face=face,
+            ratio=_ratio_text(ratio or 1, lang),
+        )
         yield Text(f"{found} {say('check.needed', lang, face=face, rolls=_rounded(needed))}" if needed else found)
 
 

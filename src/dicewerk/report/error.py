@@ -19,7 +19,10 @@ def error_text(error: DiceError, style: Style) -> str:
         before = "…" * (first > 0) + text[first : error.start]
         after = text[last : last + _CONTEXT] + "…" * (last + _CONTEXT < len(text))
         marker = "^" * max(1, display_width(text[error.start : last]))
-        lines += f"  {before}{text[error.start : last]}{after}", "  " + " " * display_width(before) + style.paint(marker, "bad")
+        lines += (
+            f"  {before}{text[error.start : last]}{after}",
+            "  " + " " * display_width(before) + style.paint(marker, "bad"),
+        )
     if error.suggestions:
         lines.append(say("cli.suggestions", error.lang))
         lines += [f"  {_quoted(suggestion)}" for suggestion in error.suggestions]

@@ -78,7 +78,14 @@ def as_blocks(result: Lab, lang: str, *, with_shapes: bool = True) -> list[Block
 
 def as_csv(result: Lab, lang: str) -> str:
     dice = " ".join(f"[{series.dice}]" for series in result.series)
-    settings = result.die.text[:1_000], result.die.settings, dice, result.rolls, result.origin.seed, result.origin.source
+    settings = (
+        result.die.text[:1_000],
+        result.die.settings,
+        dice,
+        result.rolls,
+        result.origin.seed,
+        result.origin.source,
+    )
     averages, running = say("columns.part_average", lang), say("columns.part_running", lang)
 
     def rows() -> Iterator[tuple[Cell, ...]]:
@@ -89,7 +96,9 @@ def as_csv(result: Lab, lang: str) -> str:
             yield running, 1, None, None, result.expected.mean, roll, mean, *band(result, roll), *settings
 
     columns = "part", "dice", "average", "count", "expected", "roll", "mean", "band_from", "band_to"
-    return csv_text(header_of((*columns, "die", "parameters", "all_dice", "rolls", "seed", "source"), lang), rows(), lang)
+    return csv_text(
+        header_of((*columns, "die", "parameters", "all_dice", "rolls", "seed", "source"), lang), rows(), lang
+    )
 
 
 def _is_visible(outcome: tuple[float, object, int, float | None], rolls: int) -> bool:

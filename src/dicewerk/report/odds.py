@@ -18,11 +18,17 @@ _EXACT_IN_A_SPREADSHEET = 10**15
 
 
 def as_json(
-    tabulation: Tabulation, lang: str, offset: int | None = 0, limit: int | None = None, most_bytes: int = limits.OUTPUT_BYTES
+    tabulation: Tabulation,
+    lang: str,
+    offset: int | None = 0,
+    limit: int | None = None,
+    most_bytes: int = limits.OUTPUT_BYTES,
 ) -> Json:
     """With no offset, each result gets the page of `limit` outcomes that holds the target, or else the median."""
     check_output(tabulation, most_bytes, offset or 0, limit, with_weights=True)
-    document: Json = {"results": [_result_json(odds, tabulation.target, lang, offset, limit) for odds in tabulation.results]}
+    document: Json = {
+        "results": [_result_json(odds, tabulation.target, lang, offset, limit) for odds in tabulation.results]
+    }
     if comparison := tabulation.comparison:
         document["comparison"] = {name: _fraction(chance) for name, chance in comparison._asdict().items()}
         document["comparison"]["facts_text"] = comparison_facts(tabulation, lang)
@@ -46,6 +52,7 @@ def _result_json(odds: Odds, target: Value | None, lang: str, offset: int | None
         "error_bound": solution.error_bound or 0,
         "denominator": digits(solution.total),
         "outcome_count": len(solution.values),
+        "highest_probability": max(solution.weights) / solution.total,
         "offset": offset,
         "outcomes": list(_outcomes(odds, places, lang, with_texts=limit is not None)),
         "target": _target_json(odds, target, lang),
@@ -100,9 +107,17 @@ def _outcomes(odds: Odds, places: range, lang: str, *, with_texts: bool) -> Iter
         value, weight = solution.values[place], solution.weights[place]
         if weight != previous:
             text = format_chance(weight, total, lang, approximate=solution.is_cut)
-            previous, common = weight, {"weight": digits(weight), "probability": weight / total, "probability_text": text}
+            previous, common = (
+                weight,
+                {"weight": digits(weight), "probability": weight / total, "probability_text": text},
+            )
         at_least, at_most = _running(odds, place)
-        outcome = {**value_fields(value, expression, lang), **common, "at_least": at_least / total, "at_most": at_most / total}
+        outcome = {
+            **value_fields(value, expression, lang),
+            **common,
+            "at_least": at_least / total,
+            "at_most": at_most / total,
+        }
         if with_texts:
             outcome["value_text"] = value_text(value, expression, lang)
             outcome["at_least_text"] = chance_text(odds.at_least(value), lang)

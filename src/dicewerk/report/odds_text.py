@@ -106,7 +106,10 @@ def _target_facts(odds: Odds, target: Value, lang: str) -> list[list[str]]:
         return []
     value = value_text(target, odds.expression, lang)
     return [
-        [say(f"odds.{name}_target", lang, value=value), chance_text(getattr(odds, name)(target), lang, with_fraction=True)]
+        [
+            say(f"odds.{name}_target", lang, value=value),
+            chance_text(getattr(odds, name)(target), lang, with_fraction=True),
+        ]
         for name in TARGET_CHANCES
     ]
 
@@ -124,7 +127,10 @@ def _table(odds: Odds, target: Value | None, lang: str) -> Grid:
 
     def row(place: int) -> list[str]:
         value = values[place]
-        cells = [value_text(value, expression, lang), format_chance(weights[place], total, lang, approximate=solution.is_cut)]
+        cells = [
+            value_text(value, expression, lang),
+            format_chance(weights[place], total, lang, approximate=solution.is_cut),
+        ]
         if place >= numbers:
             return cells + [""] * (2 if numbers else 0)
         if solution.is_cut:
@@ -147,7 +153,9 @@ def _joint_table(tabulation: Tabulation, lang: str) -> Grid:
         if isinstance(value, str):
             chances = [text for odds in results for text in (chance_text(odds.exactly(value), lang), "")]
             return [owners[value].expression.label_text(value, lang), *chances]
-        chances = [chance_text(chance, lang) for odds in results for chance in (odds.exactly(value), odds.at_least(value))]
+        chances = [
+            chance_text(chance, lang) for odds in results for chance in (odds.exactly(value), odds.at_least(value))
+        ]
         return [value_text(value, results[0].expression, lang), *chances]
 
     at_least = say("odds.at_least", lang).lower()
@@ -176,7 +184,10 @@ def _sweep(points: list[Odds], tabulation: Tabulation, lang: str) -> Iterator[Bl
         return
     columns = [dict(_sweep_cells(odds, target, lang)) for odds in points]
     names = list(dict.fromkeys(name for cells in sorted(columns, key=len, reverse=True) for name in cells))
-    rows = [[*settings(odds), *(cells.get(name, _NONE) for name in names)] for odds, cells in zip(points, columns, strict=True)]
+    rows = [
+        [*settings(odds), *(cells.get(name, _NONE) for name in names)]
+        for odds, cells in zip(points, columns, strict=True)
+    ]
     yield grid_of([*swept, *names], rows)
 
 

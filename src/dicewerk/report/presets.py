@@ -43,7 +43,13 @@ def as_text(presets: Sequence[Preset], lang: str, style: Style) -> str:
 
 def as_csv(presets: Sequence[Preset], lang: str) -> str:
     rows = (
-        (p.name, p.title[lang], p.rule[lang], p.expression, " ".join(f"{k}={v.default}" for k, v in p.parameters.items()))
+        (
+            p.name,
+            p.title[lang],
+            p.rule[lang],
+            p.expression,
+            " ".join(f"{k}={v.default}" for k, v in p.parameters.items()),
+        )
         for p in presets
     )
     return csv_text(header_of(("name", "title", "rule", "expression", "parameters"), lang), rows, lang)

@@ -85,7 +85,19 @@ def as_csv(result: Rolls, lang: str) -> str:
     from dicewerk.report.spreadsheet import csv_text, header_of
 
     expression, origin = result.expression, result.origin
-    columns = "roll", "total", "sum", "modifier", "highest", "lowest", "dice", "expression", "parameters", "seed", "source"
+    columns = (
+        "roll",
+        "total",
+        "sum",
+        "modifier",
+        "highest",
+        "lowest",
+        "dice",
+        "expression",
+        "parameters",
+        "seed",
+        "source",
+    )
     settings = expression.text, expression.settings, origin.seed, origin.source
     rows = (
         (number, roll.total, *sums_of(roll, expression), " ".join(map(_die_cell, roll.dice)), *settings)

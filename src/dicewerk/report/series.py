@@ -69,7 +69,9 @@ def _verdict(result: Simulation, lang: str) -> list[Text]:
     other = title_of(result.odds.expression, lang)
     if result.impossible:
         firsts = {last: first for first, last, _, _ in result.bins or ()}
-        named = [fit.range_text(firsts.get(v, v), v, result.expression, lang) for v in result.impossible[:_NAMED_IMPOSSIBLE]]
+        named = [
+            fit.range_text(firsts.get(v, v), v, result.expression, lang) for v in result.impossible[:_NAMED_IMPOSSIBLE]
+        ]
         totals = ", ".join(named) + ", …" * (len(result.impossible) > len(named))
         return [Text(say("series.impossible", lang, totals=totals, other=other), "bad")]
     if result.chi_square is None:

@@ -47,13 +47,21 @@ def value_text(value: Value, expression: Expression, lang: str) -> str:
 
 def end_text(end: Number | None, is_unbounded: bool, lang: str) -> str:
     """A minimum or a maximum."""
-    return format_exact(end, lang) if end is not None else say("table.unbounded" if is_unbounded else "table.unknown", lang)
+    return (
+        format_exact(end, lang)
+        if end is not None
+        else say("table.unbounded" if is_unbounded else "table.unknown", lang)
+    )
 
 
 def title_of(expression: Expression, lang: str, leave_out: Container[str] = ()) -> str:
     """The text on one line, with its parameters and any advantage."""
-    title = f"{expression.text.strip()} – {expression.preset.title[lang]}" if expression.preset else expression.text.strip()
-    settings = [f"{name} = {format_exact(v, lang)}" for name, v in expression.parameters.items() if name not in leave_out]
+    title = (
+        f"{expression.text.strip()} – {expression.preset.title[lang]}" if expression.preset else expression.text.strip()
+    )
+    settings = [
+        f"{name} = {format_exact(v, lang)}" for name, v in expression.parameters.items() if name not in leave_out
+    ]
     if expression.d20_keep:
         settings.append(say(f"table.{expression.d20_keep}", lang))
     return " ".join(title.split()) + (f" ({', '.join(settings)})" if settings else "")

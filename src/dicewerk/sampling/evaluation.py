@@ -133,7 +133,9 @@ class Evaluation:
         if function in ("sets", "straight"):
             return (pools.sets if function == "sets" else pools.straight)(self.pool(first, frame))
         if function in ("wins", "without"):
-            return (pools.wins if function == "wins" else pools.without)(self.pool(first, frame), self.pool(last, frame))
+            return (pools.wins if function == "wins" else pools.without)(
+                self.pool(first, frame), self.pool(last, frame)
+            )
         if function == "pool":
             return self._join(node, frame)
         if function == "repeat":

@@ -53,7 +53,9 @@ class Pool(NamedTuple):
         data = data if self.kept is None else data * self.kept
         if bound >= FITS:
             return from_python(np.array([meaning.within_limit(sum(dice), span) for dice in data.T], object), lanes)
-        return Numbers(wide(data.sum(axis=0, dtype=np.int16 if bound * rows < 1 << 15 else np.int64)), bound * rows, scale)
+        return Numbers(
+            wide(data.sum(axis=0, dtype=np.int16 if bound * rows < 1 << 15 else np.int64)), bound * rows, scale
+        )
 
     def descending(self) -> "Pool":
         """Sorted, with the kept dice first."""

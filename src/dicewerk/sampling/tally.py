@@ -135,7 +135,9 @@ class Tally:
                 return
             counts, self.counts = self.counts, Counter()
             span = Fraction(max(counts) - min(counts))
-            self.width = simplest(Fraction(10) ** ((span.numerator.bit_length() - span.denominator.bit_length()) * 3 // 10 - 12))
+            self.width = simplest(
+                Fraction(10) ** ((span.numerator.bit_length() - span.denominator.bit_length()) * 3 // 10 - 12)
+            )
         self._moments.add(counts)
         self._add_bins(counts, 0)
 

@@ -145,7 +145,9 @@ class Term:
             if adds_dice:
                 rows += new.shape[0]
                 check_room(rows, frame.size, new.dice.data.itemsize + 1)
-                worth = new.dice._replace(data=new.dice.data - 1, bound=new.dice.bound + 1) if kind == "!p" else new.dice
+                worth = (
+                    new.dice._replace(data=new.dice.data - 1, bound=new.dice.bound + 1) if kind == "!p" else new.dice
+                )
                 parts.append(pools.widened(Pool(worth, new.kept), some, frame.size))
                 waiting = again
                 continue

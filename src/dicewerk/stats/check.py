@@ -57,7 +57,9 @@ class Check(NamedTuple):
     combined: Combined | None
 
 
-def run_check(odds: Odds, columns: Sequence[tuple[str | None, Mapping[Value, int]]], alpha: float, budget: Budget) -> Check:
+def run_check(
+    odds: Odds, columns: Sequence[tuple[str | None, Mapping[Value, int]]], alpha: float, budget: Budget
+) -> Check:
     results = []
     for name, counts in columns:
         budget.check()
@@ -65,7 +67,10 @@ def run_check(odds: Odds, columns: Sequence[tuple[str | None, Mapping[Value, int
     if len(results) == 1:
         return Check(odds, alpha, results, None, None)
     adjusted = holm([result.p_value for result in results])
-    results = [r._replace(adjusted_p_value=p, flagged=p is not None and p <= alpha) for r, p in zip(results, adjusted, strict=True)]
+    results = [
+        r._replace(adjusted_p_value=p, flagged=p is not None and p <= alpha)
+        for r, p in zip(results, adjusted, strict=True)
+    ]
     pooled = _verdict(None, sum((Counter(counts) for _, counts in columns), Counter()), odds, alpha, 1)
     fits = [result.chi_square for result in results if result.chi_square]
     statistic, df = math.fsum(fit.statistic for fit in fits), sum(fit.df for fit in fits)

@@ -95,5 +95,9 @@ def tail(statistic: float, df: int) -> Fraction:
             if found.rel_accuracy_bits() >= 53:
                 mantissa, exponent = found.mid().man_exp()
                 # Far enough out, nobody needs the digits, and the fraction would take long to write down.
-                return min(Fraction(1), int(mantissa) * Fraction(2) ** int(exponent)) if exponent > -100_000 else Fraction(0)
+                return (
+                    min(Fraction(1), int(mantissa) * Fraction(2) ** int(exponent))
+                    if exponent > -100_000
+                    else Fraction(0)
+                )
         precision *= 2

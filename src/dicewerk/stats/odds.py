@@ -99,7 +99,9 @@ class Odds:
             return self._chance(solution.mass - solution.before[self.place(value)])
         if value > self._bounds[1] or (value <= self._bounds[0] and not self.expression.labels):
             return Chance(int(value <= self._bounds[0]), 1)
-        return self._chance(solution.before[len(solution.numbers)] - solution.before[bisect_left(solution.numbers, value)])
+        return self._chance(
+            solution.before[len(solution.numbers)] - solution.before[bisect_left(solution.numbers, value)]
+        )
 
     def at_most(self, value: Value) -> Chance:
         solution = self.solution

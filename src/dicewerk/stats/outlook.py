@@ -62,7 +62,9 @@ def modifier_of(expression: Expression) -> Number | None:
         node = tree.untagged(node)
         if isinstance(node, tree.Chain) and node.is_sum:
             waiting += [(sign if symbol == "+" else -sign, part) for symbol, part in (("+", node.first), *node.rest)]
-        elif isinstance(node, tree.Dice) and sign > 0 and not any(isinstance(m, tree.Successes) for m in node.modifiers):
+        elif (
+            isinstance(node, tree.Dice) and sign > 0 and not any(isinstance(m, tree.Successes) for m in node.modifiers)
+        ):
             has_dice = True
         elif (number := constant_of(node)) is not None:
             modifier += sign * number
@@ -86,7 +88,12 @@ def _plain_mean(node: tree.Node) -> Fraction | None:
             mean = _plain_mean(first)
             for symbol, operand in rest:
                 other = _plain_mean(operand)
-                if mean is None or other is None or symbol in ("//", "%") or (symbol == "/" and not constant_of(operand)):
+                if (
+                    mean is None
+                    or other is None
+                    or symbol in ("//", "%")
+                    or (symbol == "/" and not constant_of(operand))
+                ):
                     return None
                 if symbol in ("+", "-"):
                     mean = mean + other if symbol == "+" else mean - other

@@ -83,7 +83,9 @@ def _power(odds: Odds, rolls: int, alpha: float, ratio: float, unmerged_critical
 
 @lru_cache(maxsize=256)
 def _critical(df: int, alpha: float) -> float:
-    return _least(lambda statistic: tail(statistic, df) <= alpha, 1e-9, df + 20 * math.sqrt(df) - 4 * math.log(alpha), 1e-6)
+    return _least(
+        lambda statistic: tail(statistic, df) <= alpha, 1e-9, df + 20 * math.sqrt(df) - 4 * math.log(alpha), 1e-6
+    )
 
 
 @lru_cache(maxsize=256)

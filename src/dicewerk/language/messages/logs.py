@@ -73,7 +73,10 @@ MESSAGES = {
         'There is no column "{name}". There are: {names}',
         "Es gibt keine Spalte „{name}“. Es gibt: {names}",
     ),
-    "no_such_sheet": ('There is no sheet "{name}". There are: {names}', "Es gibt kein Blatt „{name}“. Es gibt: {names}"),
+    "no_such_sheet": (
+        'There is no sheet "{name}". There are: {names}',
+        "Es gibt kein Blatt „{name}“. Es gibt: {names}",
+    ),
     "empty": ("The input is empty: there are no rolls in it.", "Die Eingabe ist leer: Sie enthält keine Würfe."),
     "no_rolls": (
         "I find no rolls here. Write them as numbers, as in 3 6 1 5, or as faces with their counts.",

@@ -67,5 +67,8 @@ MESSAGES = {
     "higher": ("{first} is higher than {second}", "{first} ist höher als {second}"),
     "equal": ("Both are equal", "Beide sind gleich"),
     "lower": ("{first} is lower than {second}", "{first} ist niedriger als {second}"),
-    "grid": ("{what}, with {down} down and {across} across:", "{what}, mit {down} nach unten und {across} nach rechts:"),
+    "grid": (
+        "{what}, with {down} down and {across} across:",
+        "{what}, mit {down} nach unten und {across} nach rechts:",
+    ),
 }

@@ -34,7 +34,9 @@ class Axis:
             shown = [value for value in numbers if min(low) <= value <= max(high)]
         self.is_trimmed = len(shown) < len(numbers)
         size = max(abs(shown[0]), abs(shown[-1])) if shown else 0
-        self.is_scale = not labels and size < 1e15 and (len(shown) == 1 or shown[-1] - shown[0] > max(size, 1e-290) / 10**9)
+        self.is_scale = (
+            not labels and size < 1e15 and (len(shown) == 1 or shown[-1] - shown[0] > max(size, 1e-290) / 10**9)
+        )
         self.step: Number = min((b - a for a, b in pairwise(shown)), default=1)
         self.is_whole = all(type(value) is int for value in shown)
         self.is_binned = len(shown) > (_MOST_PLACES if self.is_scale else _MOST_CATEGORIES)
@@ -45,7 +47,9 @@ class Axis:
             self.width = self.step * math.ceil(Fraction(self.high - self.low + self.step) / self.step / most)
         self.places: list[Any] = [*dict.fromkeys(map(self._place, shown)), *labels]
         names = [label_text(place) if isinstance(place, str) else self._name(place) for place in self.places]
-        self._positions = dict(zip(self.places, map(self._middle, self.places) if self.is_scale else distinct(names), strict=True))
+        self._positions = dict(
+            zip(self.places, map(self._middle, self.places) if self.is_scale else distinct(names), strict=True)
+        )
 
     def summed(self, weighted: Weighted) -> Iterable[tuple[Any, Any, float]]:
         """Each place with its position and the weight that falls on it."""
@@ -65,7 +69,13 @@ class Axis:
     def channel(self, title: str, field: str = "x") -> Json:
         if not self.is_scale:
             labels = {"labelAngle": -40 if sum(map(len, self._positions.values())) > 30 else 0, "labelLimit": 170}
-            return {"field": "x", "type": "ordinal", "title": title, "sort": list(self._positions.values()), "axis": labels}
+            return {
+                "field": "x",
+                "type": "ordinal",
+                "title": title,
+                "sort": list(self._positions.values()),
+                "axis": labels,
+            }
         margin = max(float(self.width) * 0.6, float(self.high - self.low) / 100)
         positions = list(self._positions.values())
         scale = {"domain": [positions[0] - margin, positions[-1] + margin], "nice": False, "zero": False}

@@ -14,11 +14,17 @@ _MOST_PANELS = 6
 def chart(check: Check, lang: str, width: int = WIDTH) -> Json:
     """With several columns: the pooled counts, and then single ones, the flagged first."""
     expression = check.odds.expression
-    singles = check.results if len(check.results) <= _MOST_PANELS else sorted(check.results, key=lambda v: 2 if v.p_value is None else v.p_value)
+    singles = (
+        check.results
+        if len(check.results) <= _MOST_PANELS
+        else sorted(check.results, key=lambda v: 2 if v.p_value is None else v.p_value)
+    )
     panels, remarks = [], []
     for verdict in filter(None, [check.pooled, *singles[:_MOST_PANELS]]):
         outcomes = [Outcome(*face[:3]) for face in verdict.outcomes]
-        body, remarks = counts_body(outcomes, expression, lang, width, {face.value: face.interval for face in verdict.outcomes})
+        body, remarks = counts_body(
+            outcomes, expression, lang, width, {face.value: face.interval for face in verdict.outcomes}
+        )
         name = say("check.pooled", lang) if verdict is check.pooled else name_of(verdict, lang)
         title = heading(f"{name}: {say('series.rolls', lang, rolls=verdict.rolls)}", [], width) | {"fontSize": 12}
         panels.append(body | {"title": title, "height": 150} if check.pooled else body)

@@ -23,13 +23,22 @@ def series_chart(result: Simulation, lang: str, width: int = WIDTH) -> Json:
     if result.odds and not result.bins and len(outcomes) < len(result.odds.solution.values):
         # The outcomes leave out what did not come up, but a bin must expect those too.
         counts, solution = {value: count for value, count, _ in outcomes}, result.odds.solution
-        outcomes = [Outcome(v, counts.get(v, 0), w * result.rolls / solution.total) for v, w in zip(solution.values, solution.weights, strict=True)]
+        outcomes = [
+            Outcome(v, counts.get(v, 0), w * result.rolls / solution.total)
+            for v, w in zip(solution.values, solution.weights, strict=True)
+        ]
         outcomes += [Outcome(value, counts[value], 0.0) for value in result.impossible]
     body, remarks = counts_body(outcomes, result.expression, lang, width)
     about = [say("series.rolls", lang, rolls=result.rolls)]
     about += [say("series.against", lang, other=title_of(result.against, lang))] if result.against else []
     remarks += [say("series.binned", lang)] * bool(result.bins)
-    return document(body, title_of(result.expression, lang), [" ".join(about), origin_line(result.origin, lang), *remarks], lang, width)
+    return document(
+        body,
+        title_of(result.expression, lang),
+        [" ".join(about), origin_line(result.origin, lang), *remarks],
+        lang,
+        width,
+    )
 
 
 def counts_body(
@@ -47,16 +56,26 @@ def counts_body(
     colour = keyed("series", names, [BARS, INK])
     x_title, y = say("odds.value", lang), number("y", say("chart.count", lang))
     bars = [{"series": names[0], "y": count, **axis.bar(position)} for _, position, count in axis.summed(observed)]
-    layers = [{"data": {"values": bars}, "mark": "bar", "encoding": {"y": y, "color": colour, **axis.bar_channels(x_title)}}]
+    layers = [
+        {"data": {"values": bars}, "mark": "bar", "encoding": {"y": y, "color": colour, **axis.bar_channels(x_title)}}
+    ]
     if expected:
         rows = [{"series": names[1], "x": position, "y": count} for _, position, count in axis.summed(expected)]
         point = {"type": "point", "filled": True, "size": 45, "opacity": 1}
         mark = point if len(rows) <= 60 or not axis.is_scale else {"type": "line", "strokeWidth": 2}
-        layers.append({"data": {"values": rows}, "mark": mark, "encoding": {"x": axis.channel(x_title), "y": y, "color": colour}})
+        layers.append(
+            {"data": {"values": rows}, "mark": mark, "encoding": {"x": axis.channel(x_title), "y": y, "color": colour}}
+        )
     remarks = axis.remarks()
     if intervals and not axis.is_binned:
-        rows = [{"x": x, "y": intervals[place][0], "top": intervals[place][1]} for place, x, _ in axis.summed(()) if place in intervals]
+        rows = [
+            {"x": x, "y": intervals[place][0], "top": intervals[place][1]}
+            for place, x, _ in axis.summed(())
+            if place in intervals
+        ]
         encoding = {"x": axis.channel(x_title), "y": y, "y2": {"field": "top"}}
-        layers.append({"data": {"values": rows}, "mark": {"type": "rule", "color": INK, "strokeWidth": 2}, "encoding": encoding})
+        layers.append(
+            {"data": {"values": rows}, "mark": {"type": "rule", "color": INK, "strokeWidth": 2}, "encoding": encoding}
+        )
         remarks.append(say("chart.intervals", lang))
     return {"width": width, "height": 280, "layer": layers}, remarks

@@ -25,7 +25,13 @@ def chart(result: Lab, lang: str, width: int = WIDTH) -> Json:
     body = {"vconcat": [densities, _running_mean(result, lang, width)], "spacing": 36}
     remarks = [say("chart.densities", lang, rolls=result.rolls), origin_line(result.origin, lang)]
     title = f"{say('lab.central', lang)}: {title_of(result.die, lang)}"
-    return document(body | {"resolve": {"legend": {"color": "independent"}, "scale": {"color": "independent"}}}, title, remarks, lang, width)
+    return document(
+        body | {"resolve": {"legend": {"color": "independent"}, "scale": {"color": "independent"}}},
+        title,
+        remarks,
+        lang,
+        width,
+    )
 
 
 def _step(series: Averages) -> float:
@@ -50,7 +56,10 @@ def _density(series: Averages, domain: tuple[float, float], rolls: int, lang: st
     for index, (count, expected) in bars.items():
         middle = start + index * bar_width + (bar_width - step) / 2
         ends = {"x": middle - bar_width * 0.47, "to": middle + bar_width * 0.47}
-        rows += [{"series": name, **ends, "y": n / rolls / bar_width} for name, n in zip(names, (count, expected), strict=False)]
+        rows += [
+            {"series": name, **ends, "y": n / rolls / bar_width}
+            for name, n in zip(names, (count, expected), strict=False)
+        ]
     left, right = max(domain[0], mean - 5 * sd), min(domain[1], mean + 5 * sd)
     places = [left + (right - left) * point / _CURVE_POINTS for point in range(_CURVE_POINTS + 1)]
     curve = [{"series": names[2], "x": x, "y": NormalDist(mean, sd).pdf(x)} for x in places]
@@ -67,8 +76,16 @@ def _density(series: Averages, domain: tuple[float, float], rolls: int, lang: st
             "color": keyed("series", names, [BARS, INK, COLOURS[1]]),
         },
         "layer": [
-            {"data": {"values": rows[::2]}, "mark": {"type": "bar", "clip": True}, "encoding": ends_channel | {"y2": {"datum": 0}}},
-            {"data": {"values": rows[1::2]}, "mark": {"type": "rule", "strokeWidth": 2, "clip": True}, "encoding": ends_channel},
+            {
+                "data": {"values": rows[::2]},
+                "mark": {"type": "bar", "clip": True},
+                "encoding": ends_channel | {"y2": {"datum": 0}},
+            },
+            {
+                "data": {"values": rows[1::2]},
+                "mark": {"type": "rule", "strokeWidth": 2, "clip": True},
+                "encoding": ends_channel,
+            },
             {"data": {"values": curve}, "mark": {"type": "line", "strokeDash": [5, 3], "strokeWidth": 2}},
         ],
     }
@@ -77,7 +94,12 @@ def _density(series: Averages, domain: tuple[float, float], rolls: int, lang: st
 def _running_mean(result: Lab, lang: str, width: int) -> Json:
     names = [say(key, lang) for key in ("lab.running", "chart.expected_value", "lab.band")]
     rows = [
-        {"roll": roll, "mean": mean, "expected": result.expected.mean, **dict(zip(("low", "high"), band(result, roll), strict=True))}
+        {
+            "roll": roll,
+            "mean": mean,
+            "expected": result.expected.mean,
+            **dict(zip(("low", "high"), band(result, roll), strict=True)),
+        }
         for roll, mean in result.running_mean
     ]
     scale = {"domain": names, "range": [COLOURS[0], INK, "#99999959"]}

@@ -18,7 +18,10 @@ def chart(tabulation: Tabulation, lang: str, width: int = WIDTH, view: str = "ex
     if tabulation.swept:
         return _sweep(tabulation, lang, width)
     results = tabulation.results
-    series = [[(v, w / odds.solution.total) for v, w in zip(odds.solution.values, odds.solution.weights, strict=True)] for odds in results]
+    series = [
+        [(v, w / odds.solution.total) for v, w in zip(odds.solution.values, odds.solution.weights, strict=True)]
+        for odds in results
+    ]
     owners = {label: odds.expression for odds in results for label in odds.expression.labels}
     axis = Axis(series, lambda label: owners[label].label_text(label, lang), lang)
     names = distinct([short_name(odds, lang) for odds in results])
@@ -36,7 +39,10 @@ def chart(tabulation: Tabulation, lang: str, width: int = WIDTH, view: str = "ex
     if len(results) == 1:
         body |= {"mark": {"type": "bar", "color": COLOURS[0]}, "encoding": {"y": y, **axis.bar_channels(x_title)}}
     else:
-        body |= {"encoding": {"x": axis.channel(x_title), "y": y}, "layer": lines(names, with_points=len(axis.places) <= 50)}
+        body |= {
+            "encoding": {"x": axis.channel(x_title), "y": y},
+            "layer": lines(names, with_points=len(axis.places) <= 50),
+        }
     title = title_of(results[0].expression, lang) if len(results) == 1 else say("chart.odds", lang)
     return document(body, title, axis.remarks(), lang, width)
 
@@ -80,7 +86,9 @@ def _sweep(tabulation: Tabulation, lang: str, width: int) -> Json:
 def _heat_map(points: list[Odds], tabulation: Tabulation, lang: str, width: int, title: str, is_chance: bool) -> Json:
     rows = []
     for odds in points:
-        down, across = (value_text(odds.expression.parameters.get(name, "–"), odds.expression, lang) for name in tabulation.swept)
+        down, across = (
+            value_text(odds.expression.parameters.get(name, "–"), odds.expression, lang) for name in tabulation.swept
+        )
         figure, text = measure(odds, tabulation.target, lang)
         rows.append({"down": down, "across": across, "z": figure, "text": text})
     figures = [row["z"] for row in rows if isinstance(row["z"], float)] or [0.0]
@@ -94,7 +102,13 @@ def _heat_map(points: list[Odds], tabulation: Tabulation, lang: str, width: int,
         ink = {"condition": {"test": "datum.is_dark", "value": "white"}, "value": "black"}
         layers.append({"mark": {"type": "text", "fontSize": 11}, "encoding": {"text": {"field": "text"}, "color": ink}})
     channels = {
-        channel: {"field": field, "type": "ordinal", "title": name, "sort": None, "axis": {"labelAngle": 0, "labelOverlap": True}}
+        channel: {
+            "field": field,
+            "type": "ordinal",
+            "title": name,
+            "sort": None,
+            "axis": {"labelAngle": 0, "labelOverlap": True},
+        }
         for channel, field, name in zip("yx", ("down", "across"), tabulation.swept, strict=True)
     }
     height = max(90, min(520, len(rows) // columns * 28))

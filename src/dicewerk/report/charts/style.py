@@ -65,7 +65,9 @@ def lines(names: Sequence[str], *, with_points: bool, interpolate: str = "linear
     layers = [{"mark": mark, "encoding": {"color": colour, "strokeDash": dash}}]
     if with_points:
         points = {"type": "point", "filled": True, "size": 55, "opacity": 1}
-        layers.append({"mark": points, "encoding": {"color": colour, "shape": keyed("series", names, SYMBOLS, **shown)}})
+        layers.append(
+            {"mark": points, "encoding": {"color": colour, "shape": keyed("series", names, SYMBOLS, **shown)}}
+        )
     return layers
 
 

@@ -1,0 +1,100 @@
+"""The options that the routes take. They are named as the command line's flags are."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StrictFloat, StrictInt, StrictStr
+
+from dicewerk.library.check import DEFAULT_ALPHA
+from dicewerk.library.lab import DEFAULT_DICE
+from dicewerk.library.simulate import DEFAULT_ROLLS
+
+Lang = Literal["en", "de"]
+Source = Literal["system", "random.org"]
+Scalar = StrictInt | StrictFloat | StrictStr
+Width = Annotated[int, Field(ge=150, le=2_000)]
+
+
+class Options(BaseModel):
+    # A misspelt option must not be passed over in silence.
+    model_config = ConfigDict(extra="forbid")
+
+    parameters: dict[str, Scalar] | None = Field(
+        None, validation_alias=AliasChoices("parameters", "set"), max_length=2_000
+    )
+    advantage: bool = False
+    disadvantage: bool = False
+    lang: Lang = "en"
+
+    def expression_options(self) -> dict[str, Any]:
+        return {"parameters": self.parameters, "advantage": self.advantage, "disadvantage": self.disadvantage}
+
+
+class Seeded(Options):
+    seed: Annotated[StrictStr, Field(max_length=10_000)] | StrictInt | None = None
+    source: Source | None = None
+
+
+class RollRequest(Seeded):
+    expression: str = Field(examples=["4d6kh3"])
+    times: int = 1
+    generator: Literal["sfc32", "mulberry32"] = "sfc32"
+
+
+class OddsRequest(Options):
+    expression: str | list[str] = Field(validation_alias=AliasChoices("expression", "expressions"), examples=["2d6"])
+    target: Scalar | None = None
+    over: dict[str, str | list[Scalar]] | list[str] | str | None = Field(
+        None, alias="for", description='One or two parameters to run over: {"n": "1..12"}, {"n": [4, 6]} or "n=1..12".'
+    )
+    max_seconds: float | None = Field(None, description="It can lower the server's budget, but not raise it.")
+    offset: Annotated[int, Field(ge=0)] | Literal["target"] = Field(0, description='"target": the page that holds it.')
+    limit: Annotated[int, Field(ge=0)] | None = None
+
+
+class SimulateRequest(Seeded):
+    expression: str = Field(examples=["3d6"])
+    rolls: int = DEFAULT_ROLLS
+    against: str | None = None
+    max_seconds: float | None = None
+
+
+class LabRequest(Seeded):
+    die: str | None = None
+    sides: int | None = None
+    dice: list[int] | str = list(DEFAULT_DICE)
+    rolls: int = DEFAULT_ROLLS
+
+
+class CheckRequest(Options):
+    die: str = Field(validation_alias=AliasChoices("die", "expression"), examples=["d6"])
+    data: str | list[Scalar] | dict[str, Scalar] = Field(
+        validation_alias=AliasChoices("data", "rolls", "counts", "text"),
+        description="The rolls, a tally of faces and counts, or the text of a log. It is never a path.",
+        examples=[[3, 6, 1, 5]],
+    )
+    layout: Literal["list", "tally", "columns"] | None = None
+    column: str | list[str] | None = None
+    alpha: float = DEFAULT_ALPHA
+
+
+class OutlineRequest(Options):
+    expressions: list[str] = Field(max_length=20)
+
+
+class OddsView(OddsRequest):
+    view: Literal["exactly", "at_least", "at_most"] = "exactly"
+    width: Width = 640
+
+
+class SimulateView(SimulateRequest):
+    width: Width = 640
+
+
+class LabView(LabRequest):
+    width: Width = 640
+
+
+class CheckView(CheckRequest):
+    is_file: bool = False  # then `data` is its bytes in Base64
+    sheet: str | None = None
+    width: Width = 640

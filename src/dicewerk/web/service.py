@@ -1,0 +1,112 @@
+"""Running a route's job: in which crew, for how long, and only while the client waits."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.responses import StreamingResponse
+
+from dicewerk.errors import DiceError, refusal
+from dicewerk.library.roll import stream_for
+from dicewerk.library.simulate import origin_for
+from dicewerk.randomness.generators import Generator, clean_seed
+from dicewerk.randomness.sources import Origin
+from dicewerk.report.json_file import json_bytes
+from dicewerk.sampling.series import available_cores
+from dicewerk.web import limits as server_limits
+from dicewerk.web.crew import Busy, Crew
+from dicewerk.web.requests import Options, RollRequest, Seeded
+
+JSON = "application/json"
+_CLIENT_LEFT = 499
+
+
+def error_response(error: DiceError, lang: str, status: int = 400) -> Response:
+    error.lang = lang
+    return Response(json_bytes(error.to_dict()), status, {"Retry-After": "2"} if status == 503 else None, JSON)
+
+
+def busy_response(lang: str) -> Response:
+    return error_response(refusal("limit", "server.busy"), lang, 503)
+
+
+class Service:
+    """Rolls have workers of their own, so that they never wait behind heavy work."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.quick = Crew(2, niceness=0, most_waiting=8 * server_limits.WAITING_REQUESTS)
+        self.heavy = Crew(min(8, max(3, available_cores())), niceness=15)
+
+    def close(self) -> None:
+        self.quick.close()
+        self.heavy.close()
+
+    # RANDOM.ORG is asked from this one process, so that there is one request at a time.
+
+    async def stream_for(self, options: RollRequest) -> tuple[Origin, Generator | None]:
+        return await self._maybe_waiting(options, lambda source: stream_for(options.seed, options.generator, source))  # type: ignore[no-any-return]
+
+    async def origin_for(self, options: Seeded) -> Origin:
+        return await self._maybe_waiting(options, lambda source: origin_for(options.seed, source))  # type: ignore[no-any-return]
+
+    async def _maybe_waiting(self, options: Seeded, ask: Callable[[str], Any]) -> Any:
+        source = options.source or self.source
+        is_remote = source != "system" and clean_seed(options.seed) is None
+        return await asyncio.to_thread(ask, source) if is_remote else ask(source)
+
+    async def answer(self, request: Request, options: Options, work: Awaitable[bytes], kind: str = JSON) -> Response:
+        task, leaving = asyncio.ensure_future(work), asyncio.ensure_future(_until_client_leaves(request))
+        try:
+            await asyncio.wait((task, leaving), return_when=asyncio.FIRST_COMPLETED)
+            return Response(task.result(), media_type=kind) if task.done() else Response(status_code=_CLIENT_LEFT)
+        except DiceError as error:
+            return error_response(error, options.lang)
+        except Busy:
+            return busy_response(options.lang)
+        finally:
+            task.cancel()
+            leaving.cancel()
+
+    def answer_with_progress(self, options: Seeded, job: Callable[..., Any]) -> Response:
+        """One JSON document a line: any number of `progress`, and then the result or an error."""
+        if self.heavy.is_full:
+            return busy_response(options.lang)
+        lines: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+        def on_report(share: float) -> None:
+            lines.put_nowait(json_bytes({"progress": share}))
+
+        async def work() -> None:
+            try:
+                origin = await self.origin_for(options)
+                seconds = server_limits.SERIES_SECONDS
+                lines.put_nowait(await self.heavy.run(seconds, options.lang, job, options, origin, on_report=on_report))
+            except (DiceError, Busy) as error:
+                found = (
+                    error_response(error, options.lang) if isinstance(error, DiceError) else busy_response(options.lang)
+                )
+                lines.put_nowait(bytes(found.body))
+            finally:
+                lines.put_nowait(None)
+
+        async def stream() -> AsyncIterator[bytes]:
+            task = asyncio.ensure_future(work())
+            try:
+                while line := await lines.get():
+                    yield line
+            finally:
+                task.cancel()
+
+        return StreamingResponse(stream(), media_type="application/x-ndjson")
+
+
+def service_of(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+async def _until_client_leaves(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

@@ -1,0 +1,72 @@
+// One text of the notation, with its reading or its error below it.
+
+import { field, h, newId, replace } from "./dom.js";
+import { say } from "./language.js";
+import { known } from "./server.js";
+
+const CONTEXT = 30;
+
+/** An error with its place marked. `use` is called with a suggestion that was clicked. */
+export function errorView(error, text, use) {
+  const characters = [...(text ?? "")]; // places count code points
+  const part = (from, to) => characters.slice(Math.max(0, from), to).join("");
+  const { start, end } = error;
+  return h(
+    "div",
+    { class: "error", role: "alert" },
+    h("p", {}, error.message),
+    text != null && start != null &&
+      h("code", {}, part(start - CONTEXT, start), h("mark", {}, part(start, Math.min(end, start + 200)) || "\u00a0"), part(end, end + CONTEXT)),
+    use && error.suggestions?.length > 0 &&
+      h("p", { class: "row" }, say("suggestions"), error.suggestions.map((each) => h("button", { type: "button", class: "code", onclick: () => use(each) }, each))),
+  );
+}
+
+export class Line {
+  constructor(editor, key, placeholder) {
+    this.feedback = h("div", { class: "feedback", id: newId() });
+    this.area = h("textarea", {
+      rows: 1, placeholder, autocapitalize: "off", autocomplete: "off", spellcheck: "false", enterkeyhint: "go",
+      "aria-describedby": this.feedback.id,
+      oninput: () => editor.changed(),
+      onkeydown: (event) => {
+        if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+        event.preventDefault();
+        this.area.form.requestSubmit();
+      },
+    });
+    this.use = (text) => {
+      this.area.value = text;
+      this.area.focus();
+      editor.changed();
+    };
+    this.element = h("div", { class: "line" }, field(key, this.area), this.feedback);
+  }
+
+  /** While a preset's text is unchanged, it is that preset, with its rule and its labels in the reader's language. */
+  get preset() {
+    const text = this.area.value.trim();
+    const isSame = (preset) => preset.parameters.length + Object.keys(preset.labels_text).length > 0 && preset.expression === text;
+    return known.presets.find((preset) => `@${preset.name}` === text || isSame(preset));
+  }
+
+  get text() {
+    return this.preset ? `@${this.preset.name}` : this.area.value;
+  }
+
+  show(outline) {
+    this.area.setAttribute("aria-invalid", Boolean(outline?.error));
+    if (outline?.error) return replace(this.feedback, errorView(outline.error, this.preset ? null : this.area.value, this.use));
+    const rule = this.preset?.rule_text;
+    replace(
+      this.feedback,
+      rule && h("p", {}, rule),
+      outline?.reading && h("p", { class: "reading" }, outline.reading),
+      outline?.notes?.map((note) => h("p", { class: "note" }, note)),
+    );
+  }
+
+  fit() {
+    this.area.rows = Math.min(10, this.area.value.split("\n").reduce((rows, line) => rows + Math.max(1, Math.ceil(line.length / 34)), 0));
+  }
+}

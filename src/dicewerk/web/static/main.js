@@ -1,0 +1,122 @@
+// The frame of the page: its views, the address, the language and the theme.
+
+import { addressOf, endStep, readAddress, writeAddress } from "./address.js";
+import { h, named, replace, translatePage, worded } from "./dom.js";
+import { lang, say, setLanguage } from "./language.js";
+import { loadKnown } from "./server.js";
+import { showBadges } from "./source.js";
+import { settings } from "./storage.js";
+import { CheckView } from "./views/check.js";
+import { OddsView } from "./views/odds.js";
+import { RollView } from "./views/roll.js";
+import { LabView, SeriesView } from "./views/series.js";
+import helpDe from "./words/help-de.js";
+import helpEn from "./words/help-en.js";
+
+const VIEWS = { roll: RollView, odds: OddsView, series: SeriesView, lab: LabView, check: CheckView };
+const opened = new Map();
+const links = new Map();
+const help = h("aside", { class: "help", ...named("help") });
+const holder = h("div");
+let current = null;
+
+const page = {
+  /** Put a view's inputs into the address. Those that came from it make no new step, or Forward would be lost. */
+  remember(view, isStep = false) {
+    if (opened.get(current) !== view) return;
+    if (view.isFromAddress) history.replaceState(null, "", addressOf(current, view.inputs));
+    else writeAddress(current, view.inputs, isStep);
+  },
+
+  /** With no inputs, a view that was open before stays as it is. */
+  go(name, inputs = null) {
+    history.pushState(null, "", addressOf(name, inputs ?? opened.get(name)?.inputs ?? {}));
+    show(name, inputs ?? (opened.has(name) ? null : {}));
+  },
+};
+
+function show(name, inputs) {
+  if (!opened.has(name)) {
+    opened.set(name, new VIEWS[name](page));
+    holder.append(h("div", { id: `view-${name}` }, worded("h1", `view.${name}`, { class: "unseen" }), opened.get(name).element));
+  }
+  current = name;
+  endStep();
+  for (const [other, view] of opened) view.element.parentElement.hidden = other !== name;
+  for (const [other, link] of links) link.ariaCurrent = other === name ? "page" : null;
+  showHelp();
+  if (!inputs) return;
+  opened.get(name).isFromAddress = true;
+  opened.get(name).open(inputs);
+}
+
+function showAddress() {
+  const { view, inputs } = readAddress();
+  const name = Object.hasOwn(VIEWS, view) ? view : "roll";
+  const isAsLeft = opened.has(name) && addressOf(name, opened.get(name).inputs) === location.hash;
+  show(name, isAsLeft ? null : inputs);
+}
+
+function showHelp() {
+  document.title = `${say(`view.${current}`)} · dicewerk`;
+  const topic = ([title, ...parts]) =>
+    h("details", {}, h("summary", {}, title),
+      parts.map((part) => (Array.isArray(part) ? h("p", { class: "example" }, h("code", {}, part[0]), " ", part[1]) : h("p", {}, part))));
+  replace(help, h("h2", {}, say("help")), h("div", { class: "topics" }, (lang === "de" ? helpDe : helpEn)[current].map(topic)));
+}
+
+function showTheme() {
+  const theme = settings.read().theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+  document.documentElement.dataset.theme = theme;
+  themeSwitch.ariaPressed = String(theme === "dark");
+}
+
+function switchTheme() {
+  settings.change((old) => ({ ...old, theme: document.documentElement.dataset.theme === "dark" ? "light" : "dark" }));
+  showTheme();
+}
+
+function showLanguage() {
+  document.documentElement.lang = lang;
+  languageSwitch.lang = lang === "de" ? "en" : "de";
+  translatePage();
+}
+
+async function switchLanguage() {
+  setLanguage(lang === "de" ? "en" : "de");
+  showLanguage();
+  showHelp();
+  showBadges();
+  await loadKnown();
+  for (const view of opened.values()) view.translate();
+}
+
+const languageSwitch = worded("button", "otherLanguage", { type: "button", class: "quiet", onclick: switchLanguage });
+const themeSwitch = h("button", { type: "button", class: "quiet theme", ...named("darkTheme"), onclick: switchTheme });
+
+for (const name of Object.keys(VIEWS)) {
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (name !== current) page.go(name);
+  };
+  links.set(name, worded("a", `view.${name}`, { href: `#${name}`, onclick }));
+}
+
+// Once someone touches a view, its inputs are theirs, and no longer those of the address.
+for (const kind of ["input", "click", "submit", "keydown"]) {
+  holder.addEventListener(kind, () => (opened.get(current).isFromAddress = false), true);
+}
+addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && !event.repeat && event.target === document.body) opened.get(current)?.onEnter?.();
+});
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showTheme);
+
+replace(document.querySelector("nav"), [...links.values()]);
+replace(document.querySelector(".switches"), languageSwitch, themeSwitch);
+replace(document.querySelector("main"), holder, help);
+showTheme();
+showLanguage();
+await loadKnown();
+addEventListener("popstate", showAddress);
+if (!current) showAddress();
