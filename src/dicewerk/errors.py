@@ -20,7 +20,8 @@ class DiceError(ValueError):
         super().__init__(code, cause)
         self.code = code
         self.cause = cause
-        self.start, self.end = span or (None, None)
+        self.start = span[0] if span else None
+        self.end = span[1] if span else None
         self.suggestions = list(suggestions)
         self.expression: str | None = None
         self.lang = "en"

@@ -46,7 +46,7 @@ class Writer:
             if kind[0] in "kdm":
                 modifiers.append((kind, [("=", self.amount(depth, names))]))
             else:
-                most = 2 if len(set(faces)) > 3 or kind == "ro" else 1
+                most = 2 if kind == "ro" else 1
                 modifiers.append((kind, [condition() for _ in range(self.one(kind[0] == "r", 1, 1, most))]))
         if counted:
             modifiers.append(("cs", [condition() for _ in range(self.one(1, 2))]))

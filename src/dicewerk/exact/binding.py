@@ -1,4 +1,4 @@
-"""The odds of a chain of `let`, case by case. Cases that differ only in names that nothing reads any more are merged."""
+"""The odds of a chain of `let`, case by case. Cases that differ only in names no longer read are merged."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from dicewerk.exact.context import Context
-from dicewerk.exact.joint import single
 from dicewerk.exact.knowledge import NOTHING, Knowledge, Unknown
 from dicewerk.exact.pools import POOL_TYPES, Fixed, Source, sources_of, with_leaves
 from dicewerk.exact.readings import Lowest
@@ -34,7 +33,7 @@ class Chain:
         self.owner = context.known[-1] is None
 
     def result(self, *, as_pool: bool) -> Any:
-        context, usage = self.context, self.context.usage
+        usage = self.context.usage
         last_read: dict[int, int] = {}
         for position, part in enumerate([*(binding.value for binding in self.node.bindings), self.node.body]):
             last_read |= dict.fromkeys(usage.free[part], position)
@@ -87,7 +86,8 @@ class Chain:
                 while waiting:
                     known = waiting.pop()
                     count += 1
-                    context.budget.check_size(count + len(waiting))
+                    if not count & 0xF:
+                        context.budget.check_size(count + len(waiting))
                     if self.owner:
                         context.known[level] = known if guarding else None
                     try:
@@ -117,7 +117,7 @@ class Chain:
         if not isinstance(pool, POOL_TYPES):
             return pool
         if isinstance(pool, Source) and not pool.shared and pool.size == 1 and len(pool.die) <= _FEW_FACES:
-            return single(Lowest((pool,)), self.context.budget).map(Fixed, self.context.budget)
+            return pool.die.map(lambda face: Fixed((face,)), self.context.budget)
         return with_leaves(pool, lambda leaf: replace(leaf, shared=True) if isinstance(leaf, Source) else leaf)
 
     def _listed_pool(self, node: Node) -> Any:
@@ -136,4 +136,6 @@ def _holds_pool(value: Any) -> bool:
     """Whether a named pool that is not rolled yet is in it."""
     if type(value) is Table:
         return any(map(_holds_pool, value.weights))
+    if type(value) is Source or type(value) is Fixed:
+        return type(value) is Source and value.shared
     return isinstance(value, POOL_TYPES) and any(source.shared for source in sources_of(value))

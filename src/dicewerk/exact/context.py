@@ -12,6 +12,8 @@ from dicewerk.exact.usage import Usage
 from dicewerk.notation.meaning import simplest
 from dicewerk.notation.tree import Node
 
+Route = tuple[str, Any, Any]  # how a reading is answered: by a table, by a question, or after listing some dice
+
 
 class Context:
     def __init__(self, root: Node, budget: Budget) -> None:
@@ -21,15 +23,21 @@ class Context:
         self.names: dict[int, Any] = {}
         # One entry outside any `repeat`, and one for each that is open. None where no named pool is live.
         self.known: list[Knowledge | None] = [None]
-        self._routes: dict[Reading, tuple[str, Any, Any]] = {}
+        self._routes: dict[Reading, Route] = {}
 
     def read(self, reading: Reading) -> Any:
         """The answer where the dice have a name, or else a table of the answers."""
         if type(reading) is Total and type(pool := reading.pools[0]) is Fixed:
             return simplest(sum(map(reading.score, pool.values)))
+        return self.follow(reading, self.route(reading))
+
+    def route(self, reading: Reading) -> Route:
         route = self._routes.get(reading)
         if route is None:
             route = self._routes[reading] = self._route(reading)
+        return route
+
+    def follow(self, reading: Reading, route: Route) -> Any:
         kind, level, found = route
         if kind == "fresh":
             return found
@@ -41,7 +49,7 @@ class Context:
             raise Unknown(level, found)
         return known.answers[known.questions.index(found)]
 
-    def _route(self, reading: Reading) -> tuple[str, Any, Any]:
+    def _route(self, reading: Reading) -> Route:
         sources = sources_of(*reading.pools)
         if not any(source.shared for source in sources):
             table = single(reading, self.budget)

@@ -1,6 +1,7 @@
 """A tree to its table. A result is a table, or a bare value where it is certain in the present case."""
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from typing import Any
 
 from dicewerk.errors import Span
@@ -9,7 +10,7 @@ from dicewerk.exact.binding import Chain
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.context import Context
 from dicewerk.exact.functions import PoolFunctions
-from dicewerk.exact.pools import POOL_TYPES
+from dicewerk.exact.pools import POOL_TYPES, Fixed
 from dicewerk.exact.readings import Total
 from dicewerk.exact.table import Table, as_table, branch, combine, mix
 from dicewerk.exact.terms import Step, Term
@@ -17,6 +18,9 @@ from dicewerk.notation import meaning, tree
 from dicewerk.notation.calls import POOL_FUNCTIONS
 from dicewerk.notation.faces import Faces, Match
 from dicewerk.notation.tree import Clamp, Keep, Node, Successes
+
+_SETTLED = frozenset((int, Fraction, str, Fixed))  # what a name can be once nothing about it is left to chance
+_MOST_REUSED = 200_000
 
 
 class Evaluation:
@@ -26,7 +30,7 @@ class Evaluation:
         self.budget = budget
         self.depth = depth
         self.functions = PoolFunctions(self.context, self.value, self.pool)
-        self._closed: dict[Node, Any] = {}
+        self._reused: dict[tuple[Any, ...], Any] = {}
         self._terms: dict[Any, Any] = {}
 
     def value(self, node: Any) -> Any:
@@ -34,15 +38,22 @@ class Evaluation:
         if kind is tree.Constant:
             return node.value
         context = self.context
-        if context.usage.free[node]:
+        slots = context.usage.reusable.get(node)
+        if slots is None:
             return _VALUES[kind](self, node)
-        if node not in self._closed:
-            # It reads no names, so it is the same in every case and must not see what is known in this one.
+        key = node, *map(context.names.__getitem__, slots)
+        if not _SETTLED.issuperset(map(type, key[1:])):
+            return _VALUES[kind](self, node)
+        result = self._reused.get(key)
+        if result is None:
+            # It holds for other cases too, so it must not see what is known of pools in this one.
             known, context.known[-1] = context.known[-1], None
             result = _VALUES[kind](self, node)
             context.known[-1] = known
-            self._closed[node] = next(iter(result.weights)) if type(result) is Table and result.total == 1 else result
-        return self._closed[node]
+            if len(self._reused) > _MOST_REUSED:
+                self._reused.clear()
+            self._reused[key] = result = _bare(result) if type(result) is Table else result
+        return result
 
     def number(self, node: Node) -> Any:
         result = self.value(node)
@@ -79,6 +90,8 @@ class Evaluation:
 
     def name(self, node: tree.Name) -> Any:
         result = self.context.names[node.slot]
+        if type(result) is Fixed and len(result.values) == 1:
+            return result.values[0]
         return self.total(result, node.span) if node.slot in self.context.usage.as_pool else result
 
     def chain(self, node: tree.Chain) -> Any:
@@ -168,7 +181,9 @@ class Evaluation:
         def with_numbers(numbers: tuple[Any, ...]) -> Any:
             key = node, as_pool, level, counts, numbers
             if key not in self._terms:
-                term = Term(*_resolved(node, iter(numbers)), self.depth, budget)
+                term = Term(
+                    *_resolved(node, iter(numbers)), self.depth + max(as_table(counts).weights).bit_length(), budget
+                )
                 if as_pool:
                     self._terms[key] = _bare(as_table(branch(counts, lambda n: term.pools(n, node, level), budget)))
                 else:

@@ -5,7 +5,7 @@ from typing import Any
 
 from dicewerk.errors import refusal
 from dicewerk.exact import operations
-from dicewerk.exact.context import Context
+from dicewerk.exact.context import Context, Route
 from dicewerk.exact.pools import (
     POOL_TYPES,
     Fixed,
@@ -17,10 +17,10 @@ from dicewerk.exact.pools import (
     union,
     window,
 )
-from dicewerk.exact.readings import Lowest, SetCount, Sets, Straight, Total, Wins
+from dicewerk.exact.readings import Lowest, Reading, SetCount, Sets, Straight, Total, Wins
 from dicewerk.exact.table import Table, as_table, branch, combine
 from dicewerk.notation import meaning, tree
-from dicewerk.notation.faces import Match
+from dicewerk.notation.faces import COMPARISONS, Match
 from dicewerk.notation.tree import Node
 
 _MOST_PARTS = 2_000
@@ -32,6 +32,7 @@ class PoolFunctions:
         self.budget = context.budget
         self.value = value
         self.any_pool = pool
+        self._last_count: dict[Node, tuple[Pool, Any, Reading, Route]] = {}
 
     def pool_of(self, node: tree.Group | tree.Call) -> Any:
         budget, read = self.budget, self.context.read
@@ -61,6 +62,12 @@ class PoolFunctions:
 
     def count(self, node: tree.Count) -> Any:
         inner = _sets_argument(node.pool)
+        pools, thresholds = self._pools(inner or node.pool), self.value(node.threshold)
+        if type(pools) is Fixed and type(thresholds) is int and not inner:
+            return sum([COMPARISONS[node.operator](value, thresholds) for value in pools.values])
+        last = self._last_count.get(node)
+        if last and last[0] is pools and last[1] is thresholds:  # as in most cases of a chain
+            return self.context.follow(*last[2:])
 
         def counted(pool: Pool, threshold: Any) -> Any:
             if type(threshold) is str:
@@ -68,9 +75,11 @@ class PoolFunctions:
                 match = Match((("<", 0), (">=", 0)) if unequal else ())
             else:
                 match = Match(((node.operator, threshold),))
-            return self.context.read(SetCount((pool,), match) if inner else Total((pool,), match))
+            reading = SetCount((pool,), match) if inner else Total((pool,), match)
+            self._last_count[node] = _, _, _, route = pool, threshold, reading, self.context.route(reading)
+            return self.context.follow(reading, route)
 
-        return self._both(self._pools(inner or node.pool), self.value(node.threshold), counted)
+        return self._both(pools, thresholds, counted)
 
     def _both(self, first: Any, second: Any, outcome: Callable[[Any, Any], Any]) -> Any:
         if type(first) is not Table and type(second) is not Table:
@@ -116,9 +125,12 @@ class PoolFunctions:
         return operations.apply(lambda count: self._dice(body, count, totals), turns, self.budget)
 
     def _joined(self, node: tree.Call) -> Any:
+        parts = list(map(self.any_pool, node.arguments))
+        if set(map(type, parts)) == {Fixed}:
+            meaning.check_dice_count(sum([len(part.values) for part in parts]), node.span)
+            return Fixed(tuple(sorted([value for part in parts for value in part.values], reverse=True)))
         certain_parts, joined = [], None
-        for part in node.arguments:
-            pools = self.any_pool(part)
+        for part, pools in zip(node.arguments, parts, strict=True):
             if not isinstance(pools, POOL_TYPES):
                 pools = self._numbers_as_die(part, pools)
             if type(pools) is not Table:

@@ -7,13 +7,16 @@ from typing import Any
 
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.keeping import keep_best
+from dicewerk.exact.patterns import largest_set, longest_straight
 from dicewerk.exact.pools import Fixed, Source, Union, Window, leaves_of, sources_of
-from dicewerk.exact.readings import Reading, Total
+from dicewerk.exact.readings import Reading, Sets, Straight, Total
 from dicewerk.exact.sums import add_all, power
 from dicewerk.exact.table import Table, certain
 from dicewerk.exact.tallies import Digits
 from dicewerk.exact.walk import walk
 from dicewerk.notation.meaning import simplest
+
+_MOST_FOR_SERIES = 5_000  # dice times sides; beyond it, the factorials grow longer than a walk takes
 
 Joint = Table[tuple[Any, ...]]
 
@@ -21,6 +24,12 @@ Joint = Table[tuple[Any, ...]]
 def single(reading: Reading, budget: Budget) -> Table[Any]:
     if isinstance(reading, Total) and (found := _total(reading, budget)):
         return found
+    dice = reading.pools[0]
+    if isinstance(dice, Source) and len(dice.die) == dice.die.total and dice.die.total == dice.die.mass:
+        if isinstance(reading, Straight):
+            return longest_straight(dice.size, sorted(dice.die.weights), budget)
+        if isinstance(reading, Sets) and reading.largest == 1 and dice.size * len(dice.die) <= _MOST_FOR_SERIES:
+            return largest_set(dice.size, len(dice.die), budget)
     return walk([reading], budget).map(lambda answers: answers[0], budget)
 
 

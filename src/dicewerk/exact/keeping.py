@@ -38,7 +38,7 @@ def keep_best(faces: Sequence[Face], total: int, count: int, kept: int, budget: 
     elif places == [(place, 1) for place in range(size)]:
         coefficients = _uniform(size, count, kept, bits, budget)[::-1]
     else:
-        coefficients = _by_composition(places, size, count, kept, bits, budget)
+        coefficients = _by_composition(places, size, total, count, kept, budget)
     return from_coefficients(coefficients, simplest(start * kept), step, total**count)
 
 
@@ -72,22 +72,43 @@ def _ways(weight: int, worse: int, count: int, kept: int) -> Iterator[int]:
 
 
 def _by_composition(
-    places: Sequence[tuple[int, int]], size: int, count: int, kept: int, bits: float, budget: Budget
+    places: Sequence[tuple[int, int]], size: int, total: int, count: int, kept: int, budget: Budget
 ) -> list[Any]:
-    budget.check(steps=len(places) * size * kept * bits / 150, bits=size * kept * bits)
-    result, better = fmpz_poly(), fmpz_poly()
-    worse = sum(weight for _, weight in places)
+    mass, bits = sum(weight for _, weight in places), count * math.log2(total)
+    # A die that is cut has lost some chance already. Faces that end the kept dice with far less can be passed over.
+    negligible = (total**count - mass**count) // (4 * len(places))
+    length = (
+        _length_that_matters(places, size, kept, count, negligible * len(places) / total**count)
+        if negligible
+        else size * kept
+    )
+    budget.check(bits=length * bits)
+    result, better, worse, lowest = fmpz_poly(), fmpz_poly(), mass, size
     for place, weight in places:
         worse -= weight
-        term = fmpz_poly()
-        for ties, ways in enumerate(_ways(weight, worse, count, kept), 1):
-            budget.check()
-            term = term * better
-            term[ties * place] += ways
-        result += term
+        lowest = min(lowest, place)  # all polynomials start there, which keeps them short
+        ways, room = list(_ways(weight, worse, count, kept))[::-1], length - kept * lowest
+        if room > 0 and (not negligible or int(fmpz_poly(ways)(mass - worse - weight)) > negligible):
+            term, power, one_better = fmpz_poly(), fmpz_poly([1]), better.right_shift(lowest)
+            for above, each in enumerate(ways):
+                budget.check(bits=length * bits)
+                power = power.mul_low(one_better, room) if above else power
+                term = term.left_shift(place - lowest) + power * each
+            result += term.left_shift(kept * lowest + place - lowest)
         better[place] += weight
-    coefficients: list[Any] = result.coeffs()
+    coefficients: list[Any] = result.coeffs()[:length]
     return coefficients
+
+
+def _length_that_matters(places: Sequence[tuple[int, int]], size: int, kept: int, count: int, chance: float) -> int:
+    """The kept dice reach this many places with less than `chance`, since even all the dice do (Chernoff's bound)."""
+    logarithms = [(place, math.log(weight)) for place, weight in places]
+    whole = math.log(sum(weight for _, weight in places))
+    best = size * kept
+    for tilt in (8 / size, 16 / size, 24 / size, 32 / size) if chance else ():
+        moment = sum(math.exp(logarithm - whole + tilt * place) for place, logarithm in logarithms)
+        best = min(best, math.ceil((count * math.log(moment) - math.log(chance)) / tilt) + 1)
+    return best
 
 
 def _uniform(sides: int, count: int, kept: int, bits: float, budget: Budget) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from dicewerk.exact.sums import Numbers
 from dicewerk.notation.faces import Number
@@ -19,8 +20,7 @@ class Source:
     shared: bool = False  # it has a name, so all readings of it must agree
 
 
-@dataclass(frozen=True, slots=True)
-class Fixed:
+class Fixed(NamedTuple):
     """Dice that have been rolled, from the highest down."""
 
     values: tuple[Number, ...]
@@ -64,7 +64,7 @@ EMPTY = Fixed(())
 def union(pools: Iterable[Pool]) -> Pool:
     flat = [part for pool in pools for part in (pool.parts if isinstance(pool, Union) else (pool,)) if part.size != 0]
     values = sorted((value for part in flat if isinstance(part, Fixed) for value in part.values), reverse=True)
-    parts = [part for part in flat if not isinstance(part, Fixed)]
+    parts: list[Pool] = [part for part in flat if not isinstance(part, Fixed)]
     if values or not parts:
         parts.append(Fixed(tuple(values)))
     sizes = [part.size for part in parts if part.size is not None]

@@ -1,8 +1,8 @@
 """What a text wants to know about pools.
 
 Each reading can be had face by face, from the highest down: `step` gets its own state, the face's `key`, and how many
-dice of each of its pools show that face. It returns the new state, and how many times the face's `score` is won.
-A reading whose answer is such a sum is *additive*, and the others find their answer in their last state.
+dice of its first and of its last pool show that face. It returns the new state, and how many times the face's `score`
+is won. A reading whose answer is such a sum is *additive*, and the others find their answer in their last state.
 """
 
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Reading:
     def score(self, face: Number) -> Number:
         return 1
 
-    def step(self, state: Any, key: Any, counts: list[int]) -> tuple[Any, int]:
+    def step(self, state: Any, key: Any, dice: int, others: int) -> tuple[Any, int]:
         raise NotImplementedError
 
     def answer(self, state: Any) -> Any:
@@ -43,17 +43,16 @@ class Total(Reading):
     def score(self, face: Number) -> Number:
         return face if self.success is None else success_score(face, self.success, self.failure)
 
-    def step(self, state: Any, key: Any, counts: list[int]) -> tuple[Any, int]:
-        return 0, counts[0]
+    def step(self, state: Any, key: Any, dice: int, others: int) -> tuple[Any, int]:
+        return 0, dice
 
 
 @dataclass(frozen=True, slots=True)
 class Wins(Reading):
     """The state is how many more dice the first pool has shown. Each of those beats the second's next die."""
 
-    def step(self, state: int, key: Any, counts: list[int]) -> tuple[int, int]:
-        ours, theirs = counts
-        return state + ours - theirs, min(state, theirs) if state > 0 else 0
+    def step(self, state: int, key: Any, dice: int, others: int) -> tuple[int, int]:
+        return state + dice - others, min(state, others) if state > 0 else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +61,8 @@ class SetCount(Reading):
 
     match: Match
 
-    def step(self, state: Any, key: Any, counts: list[int]) -> tuple[Any, int]:
-        return 0, int(counts[0] > 0 and self.match(counts[0]))
+    def step(self, state: Any, key: Any, dice: int, others: int) -> tuple[Any, int]:
+        return 0, int(dice > 0 and self.match(dice))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +73,8 @@ class Sets(Reading):
     additive = False
     start = ()
 
-    def step(self, state: tuple[int, ...], key: Any, counts: list[int]) -> tuple[Any, int]:
-        return (tuple(sorted((*state, counts[0]), reverse=True)[: self.largest]) if counts[0] else state), 0
+    def step(self, state: tuple[int, ...], key: Any, dice: int, others: int) -> tuple[Any, int]:
+        return (tuple(sorted((*state, dice), reverse=True)[: self.largest]) if dice else state), 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,8 +88,8 @@ class Lowest(Reading):
     def key(self, face: Number, previous: Number | None) -> Number:
         return face
 
-    def step(self, state: tuple[Number, ...], key: Number, counts: list[int]) -> tuple[Any, int]:
-        values = state + (key,) * counts[0]
+    def step(self, state: tuple[Number, ...], key: Number, dice: int, others: int) -> tuple[Any, int]:
+        values = state + (key,) * dice
         return (values if self.amount is None else values[max(0, len(values) - self.amount) :]), 0
 
 
@@ -104,10 +103,10 @@ class Straight(Reading):
     def key(self, face: Number, previous: Number | None) -> bool | None:
         return previous == face + 1 if isinstance(face, int) else None
 
-    def step(self, state: tuple[int, int], key: bool | None, counts: list[int]) -> tuple[Any, int]:
+    def step(self, state: tuple[int, int], key: bool | None, dice: int, others: int) -> tuple[Any, int]:
         if key is None:  # a face of another pool
             return state, 0
-        run = (state[0] * key + 1) if counts[0] else 0
+        run = (state[0] * key + 1) if dice else 0
         return (run, max(run, state[1])), 0
 
     def answer(self, state: tuple[int, int]) -> int:

@@ -13,11 +13,11 @@ from dicewerk.exact.table import Table, as_table
 from dicewerk.notation import tree
 from dicewerk.notation.bounds import bounds_of, constant_of, faces_of
 from dicewerk.notation.expression import Expression
-from dicewerk.notation.faces import Number
+from dicewerk.notation.faces import Number, magnitude
 from dicewerk.notation.meaning import Value
 
-_FIRST_DEPTH = 54
-_MOMENT_ERROR = Fraction(1, 10**11)
+_FIRST_DEPTH = 50
+_MOMENT_ERROR = Fraction(1, 10**10)
 
 
 class Solution:
@@ -117,14 +117,14 @@ def _over_natural_denominator(table: Table[Any], root: tree.Node) -> Table[Any]:
 def _missing_depth(solution: Solution, root: tree.Node) -> int:
     """How many more halvings of the lost chance it takes for the bound, and for nine digits of mean and sd."""
     lost = Fraction(solution.total - solution.mass, solution.total)
-    excess = lost / Fraction(limits.ERROR_BOUND / 100)
+    excess: Number = lost / Fraction(limits.ERROR_BOUND / 10)
     if solution.moments:
         mean, variance = solution.moments
         # What was cut off is taken to lie within the tree's bounds, or where it has none, within its own numbers.
         ends = [end for end in bounds_of(root)[:2] if not isinstance(end, float)]
         reach = max(abs(end - mean) for end in (*ends, solution.numbers[0], solution.numbers[-1]))
         if len(ends) < 2:
-            written = (abs(node.value) for node in tree.walk(root) if isinstance(node, tree.Constant))
+            written = (magnitude(node.value) for node in tree.walk(root) if isinstance(node, tree.Constant))
             reach = max(reach, *written, 0) * 2
         excess = max(excess, lost * reach**2 / (_MOMENT_ERROR * (variance or _MOMENT_ERROR**2)) if reach > 1 else 0)
     return 0 if excess <= 1 else math.ceil(excess).bit_length()

@@ -103,7 +103,7 @@ def power(die: Numbers, count: int, budget: Budget) -> Numbers:
     fewest_outcomes = (len(die) - 1) * count + 1
     if grid.size == len(die) == die.total:
         budget.check_size(size, bits)
-        coefficients = _uniform_power(grid.size, count, budget)
+        coefficients: list[Any] = _uniform_power(grid.size, count, budget)
     else:
         _afford(size, fewest_outcomes, bits, budget)
         coefficients = (fmpz_poly(grid.coefficients(die)) ** count).coeffs()

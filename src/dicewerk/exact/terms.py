@@ -45,7 +45,6 @@ class Term:
     def total(self, counts: Table[int]) -> Numbers:
         """The sum, or the successes."""
         budget, steps = self.budget, self.steps
-        self.depth += max(counts.weights).bit_length()
         if any(step.kind in KEEPS for step in steps):
             scoring = (steps[-1].match, steps[-1].failure) if steps[-1].kind == "cs" else ()
             pools = branch(counts, lambda count: self.pools(count, None, 0), budget)
@@ -59,18 +58,16 @@ class Term:
             if going and count:
                 total = add(total, compound(self._explosions(count, going), self._worth(going, 1), budget), budget)
         else:
-            total = power(self._worth(self.plain, 0), *counts.weights, budget)
+            total = power(self._worth(self.plain, 0), max(counts.weights), budget)
         return self._trimmed(total)
 
     def pools(self, count: int, origin: object, level: int) -> Table[Pool]:
         """The pools that the term may be. They are more than one only where dice were added or had to be listed."""
         budget = self.budget
-        depth, self.depth = self.depth, self.depth + count.bit_length()
         cases: Any = union([Source(origin, count, self.plain, level)])
         for position, step in enumerate(self.steps):
             fresh = Source((origin, position), 0, self.plain, level)
             cases = branch(cases, lambda pool: self._apply(step, pool, fresh), budget)  # noqa: B023 (called at once)
-        self.depth = depth
         return as_table(cases)
 
     def _apply(self, step: Step, pool: Pool, fresh: Source) -> Any:

@@ -12,6 +12,8 @@ class Usage:
         self.free: dict[Node, frozenset[int]] = {}  # the slots that each node reads from outside
         self.as_pool: set[int] = set()  # the slots whose dice matter, and not only their total
         self.reads: Counter[int] = Counter()  # a read within `repeat` counts as several
+        # Nodes that read fewer names than the one above them, and so give the same in many cases; with those names.
+        self.reusable: dict[Node, tuple[int, ...]] = {}
         self._visit(root, as_pool=False)
 
     def _visit(self, node: Node, *, as_pool: bool) -> frozenset[int]:
@@ -31,6 +33,10 @@ class Usage:
                 free |= self._visit(child, as_pool=_wants_pool(node, position, as_pool))
             if isinstance(node, tree.Call) and node.function == "repeat":
                 self.reads.update(self.free[node.arguments[1]])
+        for child in tree.children(node):
+            own = self.free[child]
+            if not isinstance(child, tree.Name) and (not own or own < free):
+                self.reusable[child] = tuple(own)
         self.free[node] = found = frozenset(free)
         return found
 

@@ -49,7 +49,7 @@ def format_decimal(number: float | Fraction, lang: str, *, places: int = 4) -> s
     """Rounded to `places` decimals, with no zeros at the end. A small number keeps three digits and never reads 0."""
     if number == 0:
         return "0"
-    size = abs(number)
+    size = max(number, -number)
     if not 1e-4 <= size < 1e15:
         return localise(scientific(*number.as_integer_ratio(), significant=3 if size < 1 else 7), lang)
     places = max(places, 2 - math.floor(math.log10(size))) if size < 1 else places

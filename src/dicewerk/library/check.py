@@ -62,7 +62,8 @@ class CheckResult(Result):
         return report.as_csv(self._record, self._lang)
 
     def __repr__(self) -> str:
-        return f"<check of {self.expression!r}: {sum(result.flagged for result in self.results)} of {len(self.results)} flagged>"
+        flagged = sum(result.flagged for result in self.results)
+        return f"<check of {self.expression!r}: {flagged} of {len(self.results)} flagged>"
 
 
 @public
@@ -109,5 +110,6 @@ def _read_file(path: os.PathLike[str]) -> bytes:
         with open(path, "rb") as file:
             return read_within_limit(file)
     except (OSError, ValueError) as error:
-        reason = {FileNotFoundError: "no_such_file", IsADirectoryError: "is_folder"}.get(type(error), "unreadable")
+        known: dict[type, str] = {FileNotFoundError: "no_such_file", IsADirectoryError: "is_folder"}
+        reason = known.get(type(error), "unreadable")
         raise data_error(reason, path=os.fspath(path), reason=getattr(error, "strerror", error)) from None

@@ -6,6 +6,8 @@ from dicewerk.report.blocks import Block, as_html, as_text
 from dicewerk.report.layout import PLAIN, Style
 from dicewerk.report.values import Json
 
+_NOTEBOOK = Style(unicode=False, max_rows=1)  # it shortens tables itself, and needs no sketches in block characters
+
 
 class Result:
     """Immutable. `str()` gives the command line's text, and a notebook shows the table and the chart."""
@@ -44,4 +46,4 @@ class Result:
     def _repr_html_(self) -> str:
         from dicewerk.report.charts.render import render
 
-        return f"{as_html(self._blocks(Style(unicode=False, max_rows=1)), self._lang)}\n{render(self.chart(), 'svg').decode()}"
+        return as_html(self._blocks(_NOTEBOOK), self._lang) + render(self.chart(), "svg").decode()

@@ -60,6 +60,7 @@ def faces_of(dice: Dice) -> Faces | None:
 
 
 def most_kept(dice: Dice) -> End:
+    """Of a term that does not count successes."""
     return Bounder().shape(dice).size.high
 
 
@@ -188,7 +189,7 @@ class Bounder:
                 low, high, whole = amounts[0]
                 die = Bounds(pick(die.low, low), pick(die.high, high), die.whole and whole)
             elif isinstance(modifier, Successes):
-                return Shape(calculate_bounds("*", Bounds(-1 if modifier.failure else 0, 1), size), _TRUTH, size)
+                return _of(calculate_bounds("*", Bounds(-1 if modifier.failure else 0, 1), size), _ONE)
             elif isinstance(modifier, Reroll):
                 die = _hull([die, face])
             elif isinstance(modifier, Explode) and modifier.kind == "!!":
@@ -215,7 +216,8 @@ def calculate_bounds(symbol: str, left: Bounds, right: Bounds) -> Bounds:
             return Bounds(left.low % right.low, left.low % right.low, whole)
         return Bounds(min(0, right.low + whole), max(0, right.high - whole), whole)
     if right.low > 0 or right.high < 0:
-        inverse = Bounds(*(0 if isinstance(end, float) else 1 / Fraction(end) for end in right[1::-1]))
+        high, low = (0 if isinstance(end, float) else 1 / Fraction(end) for end in right[:2])
+        inverse = Bounds(low, high)
     else:
         inverse = Bounds(-1 if right.low < 0 else 0, 1 if right.high > 0 else 0) if right.whole else ANYTHING
     quotient = calculate_bounds("*", left, inverse)._replace(whole=False)
@@ -232,7 +234,8 @@ def _unary(function: str, operand: Bounds) -> Bounds:
         return Bounds(max(0, low, -high), max(-low, high), whole)
     if function == "not":
         return _compare("==", operand, Bounds(0, 0))
-    return Bounds(*(end if isinstance(end, float) else UNARY[function](end) for end in (low, high)))
+    low, high = (end if isinstance(end, float) else UNARY[function](end) for end in (low, high))
+    return Bounds(low, high)
 
 
 def _compare(symbol: str, left: Bounds, right: Bounds) -> Bounds:

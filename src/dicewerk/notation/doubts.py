@@ -38,7 +38,8 @@ def error_for(doubts: Sequence[Doubt], typed: str, is_sound: Callable[[str], boo
 
 
 def rewritten(typed: str, edits: Rewrite) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
         if start >= done:
             parts += typed[done:start], replacement

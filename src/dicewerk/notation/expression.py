@@ -70,7 +70,7 @@ class Expression:
 
     def reading(self, lang: str) -> str:
         try:
-            return Reader(lang).steps(self.tree)
+            return Reader(lang, self.label_text).steps(self.tree)
         except RecursionError:
             return self.source  # too deeply nested to be told in words
 

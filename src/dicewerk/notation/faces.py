@@ -21,6 +21,11 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
+def magnitude(number: Number | float) -> Any:
+    """`abs`, for which type checkers find no common type of an int and a fraction."""
+    return abs(number)
+
+
 class Faces:
     """Equally likely faces, in the order written. They are held as runs, since a die may have a billion."""
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from dicewerk import limits
 from dicewerk.errors import Span, refusal
-from dicewerk.notation.faces import COMPARISONS, Faces, Match, Number, numbered_faces
+from dicewerk.notation.faces import COMPARISONS, Faces, Match, Number, magnitude, numbered_faces
 
 Value = int | Fraction | str  # a str is a label; a Fraction is never whole
 
@@ -45,7 +45,7 @@ def calculate(operator: str, left: Number, right: Number, span: Span) -> Number:
         result = Fraction(left, right)
     else:
         result = left // right if operator == "//" else left % right
-    return within_limit(result, span)
+    return result if type(result) is int and result.bit_length() < 3_000 else within_limit(result, span)
 
 
 def compare(operator: str, left: Value, right: Value, span: Span) -> int:
@@ -55,7 +55,7 @@ def compare(operator: str, left: Value, right: Value, span: Span) -> int:
 
 
 def round_half_away(number: Number) -> int:
-    rounded = math.floor(abs(number) + Fraction(1, 2))
+    rounded: int = math.floor(magnitude(number) + Fraction(1, 2))
     return rounded if number >= 0 else -rounded
 
 
@@ -64,7 +64,7 @@ UNARY: dict[str, Callable[[Number], Number]] = {
     "+": lambda number: number,
     "-": lambda number: -number,
     "not": lambda number: 0 if number else 1,
-    "abs": lambda number: abs(number),
+    "abs": magnitude,
     "floor": math.floor,
     "ceil": math.ceil,
     "round": round_half_away,

@@ -1,5 +1,7 @@
 """A tree in words, so that people can see how their text was understood."""
 
+from collections.abc import Callable
+
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_exact
 from dicewerk.notation import tree
@@ -8,9 +10,21 @@ from dicewerk.notation.faces import FATE_FACES, Faces
 from dicewerk.notation.tree import Clamp, Condition, Dice, Keep, Modifier, Node, Successes
 
 _WORDS = {
-    **{"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "//": "divide_down", "%": "remainder"},
-    **{"==": "equal", "!=": "unequal", "<": "less", "<=": "at_most", ">": "more", ">=": "at_least"},
-    **{"!": "explode", "!!": "compound", "!p": "penetrate"},
+    "+": "add",
+    "-": "subtract",
+    "*": "multiply",
+    "/": "divide",
+    "//": "divide_down",
+    "%": "remainder",
+    "==": "equal",
+    "!=": "unequal",
+    "<": "less",
+    "<=": "at_most",
+    ">": "more",
+    ">=": "at_least",
+    "!": "explode",
+    "!!": "compound",
+    "!p": "penetrate",
 }
 
 
@@ -26,8 +40,9 @@ def die_name(faces: Faces, lang: str) -> str:
 class Reader:
     """`steps` tells what to do, and `thing` names the result within another sentence."""
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, label_text: Callable[[str, str], str]) -> None:
         self.lang = lang
+        self.label_text = label_text
 
     def say(self, key: str, /, **values: object) -> str:
         return say(f"reading.{key}", self.lang, **values)
@@ -77,7 +92,7 @@ class Reader:
                 number = format_exact(value, self.lang)
                 return f"{parameter} ({number})" if parameter else number
             case tree.Label(_, text):
-                return self.say("label", text=text)
+                return self.say("label", text=self.label_text(text, self.lang))
             case tree.Name(_, name):
                 return name
             case Dice(_, _, _, ()):

@@ -12,7 +12,7 @@ from dicewerk.notation.faces import Number
 from dicewerk.notation.meaning import simplest
 
 # One character for one, so that places in the plain text are places in the typed one. NFKC would turn 2d6² into 2d62.
-_PLAIN = {
+_PLAIN: dict[int, int | str] = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(range(0x2000, 0x200E), " "),
     **dict.fromkeys(map(ord, "\t\xa0\u202f\u205f\u2060\u3000\ufeff"), " "),

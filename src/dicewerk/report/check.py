@@ -10,7 +10,7 @@ from dicewerk.report import fit
 from dicewerk.report.blocks import Block, Facts, Grid, Text, grid_of
 from dicewerk.report.spreadsheet import csv_text, header_of
 from dicewerk.report.values import Json, describe, json_float, json_value, title_of, value_fields, value_text
-from dicewerk.stats.check import Check, Verdict
+from dicewerk.stats.check import Check, Face, Verdict
 from dicewerk.stats.fit import tail
 
 _NAMED_FACES = 8
@@ -128,7 +128,7 @@ def _details(verdict: Verdict, check: Check, lang: str) -> Iterator[Block]:
 
     def row(place: int) -> list[str]:
         value, count, expected, (low, high) = face = faces[place]
-        remark = say("check.too_often" if count > high else "check.too_rarely", lang) if face.stands_out else ""
+        remark = _direction(face, lang) if face.stands_out else ""
         cells = (
             format_exact(count, lang),
             format_decimal(expected, lang, places=1),
@@ -172,7 +172,7 @@ def _in_words(verdict: Verdict, check: Check, lang: str) -> Iterator[Text]:
             yield Text(say("check.monte_carlo", lang), "dim")
         standing_out = [face for face in verdict.outcomes if face.stands_out]
         named = ", ".join(
-            f"{value_text(face.value, expression, lang)} ({say('check.too_often' if face.count > face.expected else 'check.too_rarely', lang)})"
+            f"{value_text(face.value, expression, lang)} ({_direction(face, lang)})"
             for face in standing_out[:_NAMED_FACES]
         )
         named += ", …" * (len(standing_out) > _NAMED_FACES)
@@ -191,6 +191,10 @@ def _in_words(verdict: Verdict, check: Check, lang: str) -> Iterator[Text]:
             ratio=_ratio_text(ratio or 1, lang),
         )
         yield Text(f"{found} {say('check.needed', lang, face=face, rolls=_rounded(needed))}" if needed else found)
+
+
+def _direction(face: Face, lang: str) -> str:
+    return say("check.too_often" if face.count > face.expected else "check.too_rarely", lang)
 
 
 def _ratio_text(ratio: float, lang: str) -> str:

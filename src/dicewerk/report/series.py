@@ -14,7 +14,7 @@ _NAMED_IMPOSSIBLE = 10
 
 
 def expected_of(result: Simulation) -> Spread | None:
-    return result.odds and finite_spread(result.odds.mean, result.odds.sd)
+    return finite_spread(result.odds.mean, result.odds.sd) if result.odds else None
 
 
 def as_json(result: Simulation, lang: str) -> Json:

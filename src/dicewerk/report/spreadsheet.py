@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import digits, scientific
+from dicewerk.notation.faces import magnitude
 
 Cell = str | int | float | Fraction | None
 
@@ -58,7 +59,7 @@ def _cell(cell: Cell, german: bool) -> str:
         return ""
     elif cell.denominator == 1:
         return digits(cell.numerator)
-    elif 1e-300 < abs(cell) < 1e300:
+    elif 1e-300 < magnitude(cell) < 1e300:
         text = repr(float(cell))  # a spreadsheet takes 7/2 for a date
     else:
         text = scientific(cell.numerator, cell.denominator, significant=12)

@@ -7,7 +7,7 @@ from typing import Any
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_exact, fraction_text
 from dicewerk.notation.expression import Expression
-from dicewerk.notation.faces import Number
+from dicewerk.notation.faces import Number, magnitude
 from dicewerk.notation.meaning import Value
 
 Json = dict[str, Any]
@@ -19,7 +19,7 @@ def json_value(value: Value | None) -> int | str | None:
     """An integer where JavaScript reads it exactly, else a string."""
     if value is None or isinstance(value, str):
         return value
-    if value.denominator == 1 and abs(value) < _JAVASCRIPT_ROUNDS:
+    if value.denominator == 1 and magnitude(value) < _JAVASCRIPT_ROUNDS:
         return value.numerator
     return fraction_text(value)
 
@@ -36,7 +36,7 @@ def value_fields(value: Value, expression: Expression, lang: str, key: str = "va
 
 def json_float(number: float | Fraction | None) -> float | None:
     """None also for what is too large for a float, since JSON has no infinity."""
-    if number is None or not abs(number) < 1e308:
+    if number is None or not magnitude(number) < 1e308:
         return None
     return float(number)
 

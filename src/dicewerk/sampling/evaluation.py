@@ -69,10 +69,10 @@ class Evaluation:
             case tree.Count(_, pool, symbol, threshold):
                 dice = self.pool(pool, frame)
                 side = self.value if symbol in ("==", "!=") else self.number
-                return dice.count(numbers.compare(symbol, dice.dice, side(threshold, frame)))
+                return dice.how_many(numbers.compare(symbol, dice.dice, side(threshold, frame)))
             case tree.Let(_, bindings, body):
-                for _, slot, value in bindings:
-                    frame.bind(slot, self.result(value, frame))
+                for binding in bindings:
+                    frame.bind(binding.slot, self.result(binding.value, frame))
                 return self.result(body, frame)
             case tree.If():
                 return self._choice(node, frame, self.result)

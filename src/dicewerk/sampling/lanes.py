@@ -105,7 +105,7 @@ class Lanes:
         return rows
 
     def uneven_digits(self, counts: Array, size: Any) -> Array:
-        """As `digits`, with a number of dice for each lane, and maybe a size. Rows past a lane's number mean nothing."""
+        """As `digits`, with a number of dice for each lane, and maybe a size. Further rows mean nothing."""
         most, is_one_size = int(counts.max()), isinstance(size, int)
         each = packing(size)[0] if is_one_size else 1
         rows = np.zeros((most, len(self)), np.min_scalar_type(-size - 2) if is_one_size else np.int64)

@@ -37,7 +37,7 @@ class Numbers(NamedTuple):
         return isinstance(self.data, int)
 
     def spread(self, lanes: int) -> Array:
-        return np.full(lanes, self.data, np.int64) if self.is_constant else self.data  # type: ignore[no-any-return]
+        return np.full(lanes, self.data, np.int64) if self.is_constant else self.data
 
     def take(self, lanes: Array) -> "Numbers":
         data = self.data if self.is_constant else self.data.take(lanes, axis=-1)

@@ -42,7 +42,7 @@ class Pool(NamedTuple):
     def where(self, matches: Array) -> Array:
         return matches if self.kept is None else matches & self.kept
 
-    def count(self, matches: Array) -> Numbers:
+    def how_many(self, matches: Array) -> Numbers:
         rows = self.shape[0]
         counts = self.where(matches).view(np.uint8).sum(axis=0, dtype=np.uint8 if rows < 256 else np.int64)
         return Numbers(wide(counts), rows)
@@ -103,10 +103,7 @@ def keep(pool: Pool, kind: str, amount: Any) -> Pool:
         start, stop = meaning.kept_ranks(kind, amount, rows)
         return Pool(pool.dice._replace(data=pool.dice.data[start:stop]))
     rank = np.arange(rows)[:, None]
-    if kind in ("kh", "dh"):
-        is_outer = rank < amount
-    else:
-        is_outer = rank >= pool.mask.sum(axis=0) - amount
+    is_outer = rank < amount if kind in ("kh", "dh") else rank >= pool.mask.sum(axis=0) - amount
     return Pool(pool.dice, pool.mask & (is_outer == (kind[0] == "k")))
 
 

@@ -38,7 +38,7 @@ class Counted:
     def merge(self, other: "Counted") -> None:
         self.rolls += other.rolls
         self.tally.merge(other.tally)
-        self.running.sums.update(other.running.sums)
+        self.running.merge(other.running)
 
 
 def run_series(series: Series, progress: Progress | None = None, cores: int | None = None) -> Counted:

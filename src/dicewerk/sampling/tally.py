@@ -175,7 +175,7 @@ class RunningSums:
 
     def __init__(self, marks: Sequence[int]) -> None:
         self.marks = marks
-        self.sums: Counter[int] = Counter()  # by the mark's place; its values may be fractions
+        self.sums: dict[int, Number] = {}  # by the mark's place
 
     def add(self, totals: Numbers, first_roll: int, lanes: int) -> None:
         """`first_roll` counts from 0."""
@@ -185,5 +185,12 @@ class RunningSums:
         while start < lanes:
             stop = min(lanes, self.marks[place] - first_roll)
             part = data[start:stop].sum()
-            self.sums[place] += simplest(Fraction(part if data.dtype == object else int(part), totals.scale))  # type: ignore[arg-type]
+            self._add(place, simplest(Fraction(part if data.dtype == object else int(part), totals.scale)))
             place, start = place + 1, stop
+
+    def merge(self, other: "RunningSums") -> None:
+        for place, part in other.sums.items():
+            self._add(place, part)
+
+    def _add(self, place: int, part: Number) -> None:
+        self.sums[place] = self.sums.get(place, 0) + part

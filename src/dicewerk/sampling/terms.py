@@ -42,7 +42,7 @@ class Term:
         self.node, self.frame, self.number = node, frame, number
         self.count = whole_amounts(number(node.count, frame), node.count.span)
         count_is_fixed, self.faces = _fixed_parts(node)
-        self.sides: Any = None if self.faces else self._rolled_sides()
+        self.sides = np.zeros(0, np.int64) if self.faces else self._rolled_sides()
         self.bound = max(-self.faces.lowest, self.faces.highest) if self.faces else int(self.sides.max())
         # Only a term that takes the same dice in each roll can save digits for the next.
         self.spare_key = node if frame.is_steady and count_is_fixed else None
@@ -73,7 +73,7 @@ class Term:
                 clamped = (np.maximum if modifier.kind == "min" else np.minimum)(wide(dice), limit)
                 pool = Pool(Numbers(clamped, bound, scale), pool.kept)
             elif isinstance(modifier, Successes):
-                counts = [pool.count(_matches(pool.dice, self._tests((found,)))) for found in modifier if found]
+                counts = [pool.how_many(_matches(pool.dice, self._tests((found,)))) for found in modifier if found]
                 return counts[0]._replace(data=counts[0].data - counts[1].data) if modifier.failure else counts[0]
             else:
                 tests = self._tests(modifier.conditions)
@@ -169,7 +169,7 @@ def _matches(dice: Numbers, tests: Tests) -> Array:
 def _listed_faces(faces: Faces, digits: Array, bound: int) -> Array:
     kind = object if bound >= FITS else np.min_scalar_type(-bound - 2)
     if faces.size <= 1_000:
-        return np.array(list(faces), kind)[digits]  # type: ignore[no-any-return]
+        return np.array(list(faces), kind)[digits]
     starts = np.cumsum([0, *map(len, faces.runs[:-1])])
     runs = np.searchsorted(starts, digits, side="right") - 1
     firsts = np.array([run.start for run in faces.runs], kind)

@@ -8,12 +8,12 @@ import math
 import random
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicewerk.errors import DiceError, Span
 from dicewerk.notation import tree
 from dicewerk.notation.bounds import bounds_of
-from dicewerk.notation.faces import Faces, Match, Number
+from dicewerk.notation.faces import Faces, Match, Number, magnitude
 from dicewerk.randomness.generators import SystemGenerator
 from dicewerk.rolling.dice import Pool, Tray
 from dicewerk.rolling.roller import roll_tree
@@ -101,9 +101,9 @@ def _rigged_total(root: tree.Node, attempt: int, chain: int, deadline: float) ->
     return None if isinstance(total, str) else total
 
 
-def _largest_threshold(root: tree.Node) -> Number:
+def _largest_threshold(root: tree.Node) -> Any:
     """A total that grows with longer chains has no limit, unless a condition may still stop it further out."""
     stoppers = (tree.If, tree.Logic, tree.Let, tree.Compare)
     if not any(isinstance(node, stoppers) for node in tree.walk(root)):
         return 0
-    return max((abs(node.value) for node in tree.walk(root) if isinstance(node, tree.Constant)), default=0)
+    return max((magnitude(node.value) for node in tree.walk(root) if isinstance(node, tree.Constant)), default=0)

@@ -82,7 +82,7 @@ def run_lab(
             running_mean = [Mark(roll, float(Fraction(total, roll))) for roll, total in zip(marks, sums, strict=True)]
         moments = counted.tally.moments()
         observed = spread_of(moments.total / count, moments.total_of_squares / count**2, rolls)
-        outcomes = outcomes_beside(dict(counted.tally.counts.items()), odds)  # type: ignore[arg-type]
+        outcomes = outcomes_beside(dict(counted.tally.counts.items()), odds)
         averages = [Average(float(Fraction(each.value) / count), *each) for each in outcomes]
         assert odds.mean is not None and odds.sd is not None
         found[count] = Averages(count, observed, finite_spread(odds.mean / count, odds.sd / count), averages)

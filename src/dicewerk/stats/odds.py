@@ -16,7 +16,7 @@ from dicewerk.notation.meaning import Value
 from dicewerk.stats.extremes import Extremes, extremes_of
 from dicewerk.stats.roots import square_root
 
-_CUT_DIGITS = 12
+_CUT_DIGITS = 11
 
 
 class Chance(NamedTuple):

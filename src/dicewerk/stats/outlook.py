@@ -11,7 +11,7 @@ from dicewerk.notation.expression import Expression
 from dicewerk.notation.faces import Faces, Number
 from dicewerk.notation.meaning import simplest
 
-_SECONDS = 0.25
+_SECONDS = 0.35
 
 
 class Outlook(NamedTuple):
@@ -38,7 +38,7 @@ def outlook_of(expression: Expression) -> Outlook:
     except DiceError as error:
         if error.code != "limit" or expression.labels:
             return Outlook()
-        return Outlook(*extremes_of(expression.tree, seconds=_SECONDS / 2))
+        return Outlook(*extremes_of(expression.tree, seconds=_SECONDS / 3))
     except RecursionError:
         return Outlook()
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dicewerk import limits
+from dicewerk.notation.faces import magnitude
 from dicewerk.notation.meaning import Value
 from dicewerk.stats.odds import Odds
 from dicewerk.stats.roots import square_root
@@ -35,7 +36,7 @@ def spread_of(total: Fraction, total_of_squares: Fraction, rolls: int) -> Spread
 
 
 def finite_spread(mean: Fraction | None, sd: float | None) -> Spread:
-    return Spread(*(None if number is None or abs(number) > 1e308 else float(number) for number in (mean, sd)))
+    return Spread(*(None if number is None or magnitude(number) > 1e308 else float(number) for number in (mean, sd)))
 
 
 def outcomes_beside(counts: Mapping[Value, int], odds: Odds | None) -> list[Outcome]:

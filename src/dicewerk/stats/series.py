@@ -71,9 +71,11 @@ def run_simulation(
     common = expression, against, rolls, origin, odds, no_odds, observed
     if tally.width is not None:
         return Simulation(*common, None, *_in_bins(tally, labels, odds, rolls))
-    counts: dict[Value, int] = {**dict(sorted(tally.counts.items())), **labels}  # type: ignore[dict-item]
+    counts: dict[Value, int] = {**dict(sorted(tally.counts.items())), **labels}
     impossible = [value for value in counts if not odds.can_give(value)] if odds else []
-    return Simulation(*common, outcomes_beside(counts, odds), None, odds and chi_square(odds, counts), impossible)
+    return Simulation(
+        *common, outcomes_beside(counts, odds), None, chi_square(odds, counts) if odds else None, impossible
+    )
 
 
 def _in_bins(

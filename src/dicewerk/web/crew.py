@@ -81,7 +81,7 @@ class Crew:
         except WorkerLost:
             raise refusal("limit", "meaning.out_of_memory") from None
         except asyncio.CancelledError:
-            loop.call_later(_GRACE_SECONDS, lambda: answer.done() or worker.close())
+            loop.call_later(_GRACE_SECONDS, lambda: None if answer.done() else worker.close())
             raise
         return result
 

@@ -1,4 +1,4 @@
-"""What the workers do for the routes. Each job gives the bytes of its answer, so that the server only passes them on."""
+"""What the workers do for the routes. Each answer comes back as bytes, which the server only passes on."""
 
 import base64
 import os

@@ -15,7 +15,8 @@ MESSAGES = {
         "EXPR is dice notation in single quotes, @NAME for a preset, or - for standard input:\n"
         "  '4d6kh3' keeps the highest 3   'd6!' explodes   '2d6ro1' rerolls 1s once\n"
         "  '10d10cs>=8' counts successes   'let r = d20; if r >= 15 then 2d6 else 0'",
-        "EXPR ist Würfelnotation in einfachen Anführungszeichen, @NAME für eine Vorlage\noder - für die Standardeingabe:\n"
+        "EXPR ist Würfelnotation in einfachen Anführungszeichen, @NAME für eine Vorlage\n"
+        "oder - für die Standardeingabe:\n"
         "  '4W6kh3' behält die höchsten 3   'W6!' explodiert   '2W6ro1' wirft 1en neu\n"
         "  '10W10cs>=8' zählt Erfolge   'let r = W20; if r >= 15 then 2W6 else 0'",
     ),

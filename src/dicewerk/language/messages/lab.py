@@ -11,7 +11,7 @@ MESSAGES = {
     ),
     "too_many_totals": (
         "{dice} of these dice have more than the lab's limit of {limit} totals. Use fewer dice or a smaller die.",
-        "{dice} solche Würfel haben mehr als die {limit} Ergebnisse, die das Labor erlaubt. Nimm weniger oder kleinere.",
+        "{dice} solche Würfel haben mehr als die {limit} Ergebnisse, die das Labor erlaubt. Nimm weniger.",
     ),
     "scale": (
         "The lab needs faces of at most {limit} that are not too close together. Scale the die.",
@@ -24,8 +24,8 @@ MESSAGES = {
     ),
     "central": ("Central limit theorem", "Zentraler Grenzwertsatz"),
     "central_text": (
-        "The average face of n dice, rolled {rolls} {rolls:time|times}. One die has the mean {mean} and the standard deviation "
-        "σ = {sd}. With more dice, the average forms a bell that narrows as σ/√n.",
+        "The average face of n dice, rolled {rolls} {rolls:time|times}. One die has the mean {mean} and the "
+        "standard deviation σ = {sd}. With more dice, the average forms a bell that narrows as σ/√n.",
         "Die mittlere Augenzahl von n Würfeln, {rolls}-mal geworfen. Ein Würfel hat den Erwartungswert {mean} und die "
         "Standardabweichung σ = {sd}. Mit mehr Würfeln entsteht eine Glocke, die wie σ/√n schmaler wird.",
     ),

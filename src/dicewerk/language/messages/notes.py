@@ -12,7 +12,7 @@ MESSAGES = {
     ),
     "keep_after_explosion": (
         "In {text}, each explosion adds a separate die, so no kept die passes {highest}. With !! it can.",
-        "In {text} bringt jede Explosion einen eigenen Würfel, kein behaltener kommt also über {highest}. Mit !! schon.",
+        "In {text} bringt jede Explosion einen eigenen Würfel, keiner kommt also über {highest}. Mit !! schon.",
     ),
     "tens_and_units": (
         "d{sides} gives every number from 1 to {sides}. For one d6 for each digit, write {digits}.",

@@ -40,6 +40,6 @@ MESSAGES = {
     ),
     "dice_per_call": (
         "These rolls have more than the limit of {limit} dice together. Roll fewer times, or simulate a series.",
-        "Diese Würfe haben zusammen mehr als die Grenze von {limit} Würfeln. Würfle seltener oder simuliere eine Serie.",
+        "Diese Würfe haben zusammen mehr als die Grenze von {limit} Würfeln. Würfle seltener oder simuliere.",
     ),
 }

@@ -22,7 +22,7 @@ MESSAGES = {
     ),
     "too_large": (
         "The request is larger than the server's limit of {megabytes} MB. The command line takes larger files.",
-        "Die Anfrage ist größer als die {megabytes} MB, die der Server erlaubt. Die Kommandozeile nimmt größere Dateien.",
+        "Die Anfrage ist größer als die {megabytes} MB, die der Server erlaubt. Die Kommandozeile nimmt mehr.",
     ),
     "not_json": (
         "The options must be a JSON object, sent as application/json.",

@@ -8,7 +8,7 @@ from typing import Any
 
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_count, format_decimal
-from dicewerk.notation.faces import Number
+from dicewerk.notation.faces import Number, magnitude
 from dicewerk.notation.meaning import Value
 from dicewerk.report.charts.style import distinct, number
 from dicewerk.report.values import Json
@@ -33,7 +33,7 @@ class Axis:
             low, high = zip(*filter(None, map(_bulk, series)), strict=True)
             shown = [value for value in numbers if min(low) <= value <= max(high)]
         self.is_trimmed = len(shown) < len(numbers)
-        size = max(abs(shown[0]), abs(shown[-1])) if shown else 0
+        size = max(magnitude(shown[0]), magnitude(shown[-1])) if shown else 0
         self.is_scale = (
             not labels and size < 1e15 and (len(shown) == 1 or shown[-1] - shown[0] > max(size, 1e-290) / 10**9)
         )
@@ -47,7 +47,7 @@ class Axis:
             self.width = self.step * math.ceil(Fraction(self.high - self.low + self.step) / self.step / most)
         self.places: list[Any] = [*dict.fromkeys(map(self._place, shown)), *labels]
         names = [label_text(place) if isinstance(place, str) else self._name(place) for place in self.places]
-        self._positions = dict(
+        self._positions: dict[Any, Any] = dict(
             zip(self.places, map(self._middle, self.places) if self.is_scale else distinct(names), strict=True)
         )
 

@@ -19,7 +19,8 @@ def chart(check: Check, lang: str, width: int = WIDTH) -> Json:
         if len(check.results) <= _MOST_PANELS
         else sorted(check.results, key=lambda v: 2 if v.p_value is None else v.p_value)
     )
-    panels, remarks = [], []
+    panels = []
+    remarks: list[str] = []
     for verdict in filter(None, [check.pooled, *singles[:_MOST_PANELS]]):
         outcomes = [Outcome(*face[:3]) for face in verdict.outcomes]
         body, remarks = counts_body(

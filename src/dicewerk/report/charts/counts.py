@@ -54,7 +54,7 @@ def counts_body(
     axis = Axis([observed, expected], lambda label: expression.label_text(label, lang), lang)
     names = [say("series.observed", lang), say("series.expected", lang)][: 2 if expected else 1]
     colour = keyed("series", names, [BARS, INK])
-    x_title, y = say("odds.value", lang), number("y", say("chart.count", lang))
+    x_title, y = say("odds.value", lang), number("y", say("chart.count", lang), axis={"tickMinStep": 1})
     bars = [{"series": names[0], "y": count, **axis.bar(position)} for _, position, count in axis.summed(observed)]
     layers = [
         {"data": {"values": bars}, "mark": "bar", "encoding": {"y": y, "color": colour, **axis.bar_channels(x_title)}}

@@ -53,13 +53,10 @@ def _density(series: Averages, domain: tuple[float, float], rolls: int, lang: st
             sums[0] += count
             sums[1] += expected or 0
     bar_width, rows = step * per_bar, []
-    for index, (count, expected) in bars.items():
+    for index, sums in bars.items():
         middle = start + index * bar_width + (bar_width - step) / 2
         ends = {"x": middle - bar_width * 0.47, "to": middle + bar_width * 0.47}
-        rows += [
-            {"series": name, **ends, "y": n / rolls / bar_width}
-            for name, n in zip(names, (count, expected), strict=False)
-        ]
+        rows += [{"series": name, **ends, "y": n / rolls / bar_width} for name, n in zip(names, sums, strict=False)]
     left, right = max(domain[0], mean - 5 * sd), min(domain[1], mean + 5 * sd)
     places = [left + (right - left) * point / _CURVE_POINTS for point in range(_CURVE_POINTS + 1)]
     curve = [{"series": names[2], "x": x, "y": NormalDist(mean, sd).pdf(x)} for x in places]

@@ -1,0 +1,18 @@
+"""`python -m bench [PART ...]` prints the tables of docs/performance.md."""
+
+import os
+import platform
+import sys
+from importlib import import_module
+
+from bench.measure import version_of
+
+PARTS = ("odds", "pools", "series", "rolls", "growth", "logs", "server", "limits")
+
+packages = ("dicewerk", "python-flint", "numpy", "icepool", "stochroll", "d20")
+versions = ", ".join(f"{name} {version_of(name) or 'not installed'}" for name in packages)
+print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores; {versions}")
+for part in sys.argv[1:] or PARTS:
+    if part not in PARTS:
+        sys.exit(f"There is no part {part}. Choose from: {', '.join(PARTS)}")
+    import_module(f"bench.{part}").main()

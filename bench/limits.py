@@ -1,0 +1,114 @@
+"""Texts that try to pass the budget. Under a cap of 3 GB, each must end in an answer or in `limit`."""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+
+from bench.measure import heading, row, verdict
+
+CAP = 3 * 2**30
+SECONDS = 15  # the budget of 10 s, with time to start and to write the answer
+
+
+def chain(first, step, length):
+    return (
+        f"let a0 = {first}; "
+        + "".join(f"let a{n + 1} = {step.format(f'a{n}')}; " for n in range(length))
+        + f"a{length}"
+    )
+
+
+TEXTS = {
+    "huge keeps": ["100000d1000kh50000", "1000d1000kh500", "5000d6dh1000dl1000", "100000d1000000kh1", "2d1000000kh1"],
+    "products of large dice": [
+        "d1000000*d1000000",
+        "d3000*d3000",
+        "d1400/d1400",
+        "d100*d100*d100*d100*d100",
+        "1/d1000000",
+    ],
+    "rolled amounts of rolled amounts": [
+        "((d100)d100)d100",
+        "(((d20)d20)d20)d20",
+        "d(d(d100000))",
+        "(d1000)d(d1000)kh(d1000)",
+    ],
+    "near-endless dice": [
+        "d1000000!>1",
+        "d1000!>1",
+        "100d100!!>1kh5",
+        "d1000000000rr>1",
+        "1000d6!>1!p>1!!>1",
+        "d6!!/d6!!",
+    ],
+    "nested repeat": [
+        "repeat(100000, repeat(100000, d6))",
+        "repeat(300, repeat(300, d6))",
+        "highest(repeat(1000, highest(repeat(90, d100), 45)), 500)",
+        "let p = 50000d6; repeat(40000, highest(p))",
+    ],
+    "squares through let": [
+        chain("d6+1", "{0}*{0}", 60),
+        chain("1/(d6+1)", "{0}*{0}", 60),
+        chain("2d6", "pool({0}, {0})", 60),
+    ],
+    "deep nesting": [
+        "(" * 4000 + "d6" + ")" * 4000,
+        "(" * 99 + "d2" + ")d2" * 99,
+        "-" * 9000 + "d6",
+        "highest(" * 99 + "9d6" + ", 8)" * 99,
+    ],
+    "large pools": [
+        "let p = 100d100; sets(p) + straight(p) + highest(p, 9)",
+        "wins(300d300, 300d300)",
+        "lowest(sets(200d50))",
+        "".join(f"let a{n} = d20; " for n in range(30)) + "+".join(f"a{n}*a{n}" for n in range(30)),
+        "{" + ",".join(["d6"] * 2000) + "}kh1000",
+    ],
+    "long sums": [
+        "+".join(["d20"] * 2400),
+        "+".join(f"d{n}" for n in range(1000, 2500)),
+        "100000d6",
+        "100000d1000000000",
+    ],
+    "large output": ["10000d6", "d2000000", "1000d1000", "d1000000*" + "*".join(["9" * 99] * 9), "300d1000", "d900000"],
+}
+
+
+def outcome(*words):
+    """What a command ends in, with its seconds and its peak memory in MB."""
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
+        resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+
+    with tempfile.TemporaryFile() as output:
+        started = time.perf_counter()
+        command = [sys.executable, "-m", "dicewerk", *words, "--format", "json"]
+        process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL, preexec_fn=cap)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds, process.returncode = time.perf_counter() - started, os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        ending = json.load(output)["error"]["code"] if process.returncode == 2 else f"exit {process.returncode}"
+    return ending.replace("exit 0", "answer"), seconds, usage.ru_maxrss / 1e3
+
+
+def main():
+    heading("Limits", "Kind", "Texts", "Answered", "Slowest odds", "Slowest roll", "Most memory")
+    failures = []
+    for kind, texts in TEXTS.items():
+        odds, rolls = ([outcome(command, text) for text in texts] for command in ("odds", "roll"))
+        for text, (ending, seconds, megabytes) in zip(texts * 2, odds + rolls, strict=True):
+            if ending not in ("answer", "limit") or seconds > SECONDS:
+                failures.append(f"{text[:50]}: {ending} after {seconds:.1f} s with {megabytes:.0f} MB")
+        slowest = [f"{max(seconds for _, seconds, _ in found):.1f} s" for found in (odds, rolls)]
+        answered = sum(ending == "answer" for ending, _, _ in odds)
+        row(kind, len(texts), answered, *slowest, f"{max(megabytes for _, _, megabytes in odds + rolls):.0f} MB")
+    verdict(
+        f"an answer or `limit` within {SECONDS} s under 3 GB" + "".join(f"\n  {line}" for line in failures),
+        not failures,
+    )
