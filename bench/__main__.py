@@ -1,13 +1,18 @@
 """`python -m bench [PART ...]` prints the tables of docs/performance.md."""
 
+import compileall
 import os
 import platform
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from bench.measure import version_of
 
 PARTS = ("odds", "pools", "series", "rolls", "growth", "logs", "server", "limits")
+
+# Installing compiles the peers, but not a checkout. Without this, we would be timing Python's compiler.
+compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=1)
 
 packages = ("dicewerk", "python-flint", "numpy", "icepool", "stochroll", "d20")
 versions = ", ".join(f"{name} {version_of(name) or 'not installed'}" for name in packages)

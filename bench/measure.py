@@ -15,6 +15,8 @@ _started = time.perf_counter()
 exec(_code)
 _seconds = time.perf_counter() - _started
 _peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+if sys.platform == "linux":  # there, the figure above may still be that of the parent
+    _peak = 1024 * int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 print(json.dumps([_seconds, _peak / 1e6, globals().get("answer")], default=float))
 """
 
@@ -25,7 +27,7 @@ class Measurement(NamedTuple):
     answer: Any
 
 
-def measure(setup, work, *, repeats=3, enough_seconds=5.0):
+def measure(setup, work, *, repeats=5, enough_seconds=10.0):
     """The fastest of a few fresh processes. Only `work` is timed; what it assigns to `answer` comes back."""
     runs = []
     while len(runs) < repeats and sum(run.seconds for run in runs) < enough_seconds:

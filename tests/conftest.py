@@ -1,10 +1,12 @@
 import io
 import json
 import sys
+import uuid
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support.random_org import StandIn
 
 from dicewerk.cli.main import main
 
@@ -41,3 +43,13 @@ def cli(capsys, monkeypatch):
         return Finished(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def random_org(monkeypatch):
+    stand_in = StandIn()
+    # Its own path, so that a port that is used again does not inherit another test's back-off.
+    monkeypatch.setenv("DICEWERK_RANDOM_ORG_URL", f"{stand_in.address}/{uuid.uuid4().hex}")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    yield stand_in
+    stand_in.close()

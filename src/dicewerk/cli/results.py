@@ -9,7 +9,7 @@ from dicewerk.cli.arguments import Arguments
 from dicewerk.cli.output import emit, style_of, write_file
 from dicewerk.language.catalog import say
 from dicewerk.library.result import Result
-from dicewerk.report.charts.render import kind_of, render
+from dicewerk.report.charts.render import check_renderer, kind_of, render
 from dicewerk.report.layout import bar
 
 _BAR_WIDTH = 24
@@ -18,6 +18,7 @@ _BAR_WIDTH = 24
 def check_plot(arguments: Arguments) -> None:
     if (path := arguments.text("plot")) is not None:
         kind_of(path)
+        check_renderer()
 
 
 def show(arguments: Arguments, result: Result) -> None:

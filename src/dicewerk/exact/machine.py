@@ -28,7 +28,7 @@ class Machine:
 
     def move(self, number: int, counts: list[int], keys: tuple[Any, ...]) -> tuple[int, tuple[int, ...]]:
         """The next state, and how many times each reading wins the face's score. `counts` are those of the leaves."""
-        old, new, wins = self.states[number], list[Any](), []
+        old, new, wins = self.states[number], list[Any](), list[int]()
         for pool, parts in self._plan:
             if type(pool) is Union:
                 counts.append(sum([counts[part] for part in parts]))

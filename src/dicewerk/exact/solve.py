@@ -35,8 +35,12 @@ class Solution:
         self.is_cut = self.mass < self.total
 
     @property
+    def lost(self) -> Fraction:
+        """The chance that was lost by cutting."""
+        return Fraction(self.total - self.mass, self.total)
+
+    @property
     def error_bound(self) -> float:
-        """The chance that was lost by cutting, rounded up."""
         return math.nextafter((self.total - self.mass) / self.total, 1) if self.is_cut else 0.0
 
     @cached_property
@@ -114,19 +118,30 @@ def _over_natural_denominator(table: Table[Any], root: tree.Node) -> Table[Any]:
     return Table({value: weight * factor for value, weight in table.weights.items()}, count)
 
 
+def reach_of(solution: Solution, root: tree.Node) -> Fraction:
+    """How far from the mean the results lie that were cut off.
+
+    They lie within the tree's bounds. Where it has none, they are taken to lie within twice the table's width or twice
+    the text's largest number, as each further explosion is less likely by a fixed factor.
+    """
+    assert solution.moments
+    ends = [end for end in bounds_of(root)[:2] if not isinstance(end, float)]
+    reach = max(abs(end - solution.moments[0]) for end in (*ends, solution.numbers[0], solution.numbers[-1]))
+    if len(ends) < 2:
+        written = (magnitude(node.value) for node in tree.walk(root) if isinstance(node, tree.Constant))
+        reach = max(reach, *written, 0) * 2
+    return Fraction(reach)
+
+
 def _missing_depth(solution: Solution, root: tree.Node) -> int:
     """How many more halvings of the lost chance it takes for the bound, and for nine digits of mean and sd."""
-    lost = Fraction(solution.total - solution.mass, solution.total)
-    excess: Number = lost / Fraction(limits.ERROR_BOUND / 10)
+    lost = solution.lost
+    excess = lost / Fraction(limits.ERROR_BOUND / 10)
     if solution.moments:
-        mean, variance = solution.moments
-        # What was cut off is taken to lie within the tree's bounds, or where it has none, within its own numbers.
-        ends = [end for end in bounds_of(root)[:2] if not isinstance(end, float)]
-        reach = max(abs(end - mean) for end in (*ends, solution.numbers[0], solution.numbers[-1]))
-        if len(ends) < 2:
-            written = (magnitude(node.value) for node in tree.walk(root) if isinstance(node, tree.Constant))
-            reach = max(reach, *written, 0) * 2
-        excess = max(excess, lost * reach**2 / (_MOMENT_ERROR * (variance or _MOMENT_ERROR**2)) if reach > 1 else 0)
+        (mean, variance), reach = solution.moments, reach_of(solution, root)
+        variance = variance or _MOMENT_ERROR**2
+        scale = max(abs(mean), min(variance, Fraction(1)))  # a mean of 0 has no digits of its own
+        excess = max(excess, lost * reach**2 / (_MOMENT_ERROR * variance), lost * reach * 100 / (_MOMENT_ERROR * scale))
     return 0 if excess <= 1 else math.ceil(excess).bit_length()
 
 

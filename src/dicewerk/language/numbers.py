@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import cache
 
 from dicewerk import limits
 
@@ -70,8 +71,14 @@ def format_chance(weight: int, total: int, lang: str, *, approximate: bool = Fal
         return localise(scientific(weight, total), lang)
     if share > 0.9999:
         return "100 %" if weight == total and not approximate else localise("> 99.99 %", lang)
-    percent = share * 100
-    return localise(_without_zeros(f"{percent:.2f}") if percent >= 1 else f"{percent:.3g}", lang) + " %"
+    if share >= 0.01:
+        return _percentage(int(share * 10_000 + 0.5), lang)
+    return localise(f"{share * 100:.3g}", lang) + " %"
+
+
+@cache
+def _percentage(hundredths: int, lang: str) -> str:
+    return localise(_without_zeros(f"{hundredths / 100:.2f}"), lang) + " %"
 
 
 def scientific(numerator: int, denominator: int, *, significant: int = 3) -> str:

@@ -53,8 +53,8 @@ class _Tabulated(Result):
         return chart(self._tabulation, self._lang)
 
     def _blocks(self, style: Style) -> list[Block]:
-        if style.max_rows is None and not self._tabulation.swept:
-            report.check_output(self._tabulation, limits.OUTPUT_BYTES)
+        if style.max_rows is None:
+            report.check_text_output(self._tabulation, limits.OUTPUT_BYTES)
         return odds_text.as_blocks(self._tabulation, self._lang)
 
     def _csv(self) -> str:

@@ -7,7 +7,7 @@ from dicewerk import limits
 from dicewerk.errors import refusal
 from dicewerk.language.catalog import Message
 from dicewerk.logs.cells import Kind, numbers_in
-from dicewerk.logs.sheet import Column, Log
+from dicewerk.logs.sheet import Column, Log, Row
 from dicewerk.logs.table import Table, shown
 from dicewerk.logs.words import meaning_of
 from dicewerk.notation.faces import Number
@@ -89,7 +89,7 @@ class Attempt:
 
     def check_totals(
         self,
-        summaries: Sequence[tuple[int, list[str]]],
+        summaries: Sequence[tuple[int, Row]],
         columns: Sequence[int],
         sums: Callable[[int], Sequence[Number]],
     ) -> None:

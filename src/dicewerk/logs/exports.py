@@ -24,7 +24,7 @@ def without_extras(sheet: Sheet) -> tuple[Sheet, str] | None:
         return None
     if kind in ("odds", "bins"):
         raise data_error(f"export_of_{kind}")
-    rows = [row + [""] * (4 - len(row)) for row in rows]
+    rows = [[*row, *[""] * (4 - len(row))] for row in rows]
     numbers = sheet.row_numbers[1:]
     remarks = (*sheet.remarks, Message("logs.export_of_lab" if kind == "lab" else "logs.export"))
     # Cells keep their columns, so that an error names the right place.

@@ -8,8 +8,8 @@ from dicewerk import limits
 from dicewerk.language.catalog import Message
 from dicewerk.logs.attempt import Attempt
 from dicewerk.logs.cells import Kind, numbers_in
-from dicewerk.logs.sheet import Column
-from dicewerk.logs.table import Table
+from dicewerk.logs.sheet import Column, Row
+from dicewerk.logs.table import WIDEST, Table
 from dicewerk.notation.faces import Number
 from dicewerk.notation.meaning import Value
 
@@ -19,7 +19,7 @@ def as_rolls(table: Table, wanted: Sequence[str], layout: str | None) -> Attempt
     if _is_loose(table) and layout != "columns" and not wanted:
         _read_loosely(attempt)
         return attempt
-    if table.width > 5 * limits.LOG_COLUMNS:
+    if table.width > WIDEST:
         attempt.fault("too_many_columns", 10**8, limit=limits.LOG_COLUMNS)
         return attempt
     columns, rows, summaries = attempt.numeric_columns(), len(table.rows), list(table.summaries)
@@ -48,6 +48,8 @@ def as_rolls(table: Table, wanted: Sequence[str], layout: str | None) -> Attempt
 
 def _is_loose(table: Table) -> bool:
     """Rolls in lines of any length, where columns mean nothing."""
+    if table.width > WIDEST and not table.header:
+        return True
     if table.header or Kind.DATE in table.kinds.values():
         return False
     words = [column for column, kind in table.kinds.items() if kind is Kind.WORD]
@@ -83,9 +85,7 @@ def _read_loosely(attempt: Attempt) -> None:
     _as_one_list(attempt, _faces(attempt, cells, None), table.summaries, columns)
 
 
-def _as_one_list(
-    attempt: Attempt, counts: Counter[Value], summaries: list[tuple[int, list[str]]], columns: int
-) -> None:
+def _as_one_list(attempt: Attempt, counts: Counter[Value], summaries: list[tuple[int, Row]], columns: int) -> None:
     """`columns` is how many the rolls could be read as instead."""
     if counts:
         attempt.columns.append(Column(None, counts))

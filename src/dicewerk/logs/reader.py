@@ -9,7 +9,7 @@ from dicewerk import limits
 from dicewerk.errors import DiceError, refusal
 from dicewerk.language.catalog import Message
 from dicewerk.logs.attempt import Attempt
-from dicewerk.logs.cells import Die, count_in
+from dicewerk.logs.cells import Die, Kind, count_in
 from dicewerk.logs.exports import without_extras
 from dicewerk.logs.lists import as_rolls
 from dicewerk.logs.sheet import Column, Log, Sheet, data_error
@@ -74,7 +74,11 @@ def _from_sheet(sheet: Sheet, die: Die, layout: str | None, wanted: Sequence[str
 
 def _names_differ(table: Table) -> bool:
     names = (table.header or [])[1:]
-    return all(names) and len(set(names)) == len(names) and len(table.rows) > 2
+    return (
+        all(name and table.die.kind(name) is Kind.WORD for name in names)
+        and len(set(names)) == len(names)
+        and len(table.rows) > 2
+    )
 
 
 def _has_names(table: Table) -> bool:

@@ -1,18 +1,23 @@
 """A file as rows of cells, and what a reading of it gives."""
 
+from array import array
 from collections import Counter
+from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from dicewerk.errors import DiceError
 from dicewerk.language.catalog import Message
 from dicewerk.notation.meaning import Value
 
+Row = Sequence[str]
+
 
 class Sheet(NamedTuple):
     """Rows that are not empty, with their cells trimmed."""
 
-    rows: list[list[str]]
-    row_numbers: list[int]  # as an editor or a spreadsheet shows them
+    rows: Sequence[Row]
+    row_numbers: Sequence[int]  # as an editor or a spreadsheet shows them
     remarks: tuple[Message, ...] = ()
 
 
@@ -32,7 +37,6 @@ def data_error(key: str, /, **values: object) -> DiceError:
     return DiceError("data", Message(f"logs.{key}", **values))
 
 
-def numbered(rows: list[list[str]], numbers: list[int] | range, remarks: tuple[Message, ...] = ()) -> Sheet:
-    return Sheet(
-        [row for row in rows if any(row)], [n for n, row in zip(numbers, rows, strict=True) if any(row)], remarks
-    )
+def numbered(rows: Sequence[Row], numbers: Sequence[int], remarks: tuple[Message, ...] = ()) -> Sheet:
+    is_filled = list(map(any, rows))
+    return Sheet(list(compress(rows, is_filled)), array("L", compress(numbers, is_filled)), remarks)

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import zip_longest
 
+from dicewerk import limits
 from dicewerk.language.catalog import Message
 from dicewerk.logs.cells import Die, Kind
-from dicewerk.logs.sheet import Sheet
+from dicewerk.logs.sheet import Row, Sheet
 from dicewerk.logs.words import meaning_of
 
+WIDEST = 5 * limits.LOG_COLUMNS  # a wider table can only be a list
 _SAMPLE = 200
 _MOST_TITLES = 50
 _SHOWN_LENGTH = 40
@@ -47,7 +49,8 @@ class Table:
     def turned(self) -> "Table | None":
         """The same cells below the title, read across. None where they are too many for that to be likely."""
         rows, numbers = self._sheet.rows[self.titles :], self._sheet.row_numbers[self.titles :]
-        if not 1 <= len(rows) <= 250 or len(rows) * max(map(len, rows)) > 2 * sum(map(len, rows)) + 10_000:
+        width = max(map(len, rows), default=0)
+        if not 2 <= len(rows) <= 250 or width > 50_000 or len(rows) * width > 2 * sum(map(len, rows)) + 10_000:
             return None
         columns = [(n, list(cells)) for n, cells in enumerate(zip_longest(*rows, fillvalue=""), 1) if any(cells)]
         remarks = tuple(self.remarks[: len(self._sheet.remarks) + self.titles])
@@ -63,11 +66,11 @@ class Table:
         """What most cells of each column are, judged from the first rows. Empty columns are left out."""
         votes: dict[int, Counter[Kind]] = {}
         for row in self.rows[:_SAMPLE]:
-            for column, cell in enumerate(row):
+            for column, cell in enumerate(row[:WIDEST]):
                 if cell:
                     votes.setdefault(column, Counter())[self.die.kind(cell)] += 1
         kinds = {column: _commonest(found) for column, found in votes.items()}
-        for row in self.rows[_SAMPLE:] if len(kinds) < self.width else ():
+        for row in self.rows[_SAMPLE:] if len(kinds) < self.width <= WIDEST else ():
             kinds |= {column: self.die.kind(cell) for column, cell in enumerate(row) if cell and column not in kinds}
         return dict(sorted(kinds.items()))
 
@@ -97,11 +100,11 @@ class Table:
         ours = str(self.row_numbers[row]), str(self.column_number(column))
         return Message("logs.place", row=ours[self.is_across], column=ours[not self.is_across])
 
-    def _is_summary(self, row: list[str]) -> bool:
+    def _is_summary(self, row: Row) -> bool:
         label = next((cell for cell in row if cell), "")
         return self.die.kind(label) is Kind.WORD and meaning_of(label) in ("total", "derived")
 
-    def _first_data_row(self, rows: list[list[str]]) -> int:
+    def _first_data_row(self, rows: Sequence[Row]) -> int:
         later = rows[len(rows) // 2 :][:_SAMPLE] if len(rows) < 2 * _SAMPLE else rows[_SAMPLE : 2 * _SAMPLE]
         words = Counter(column for row in later for column in self._words_in(row[:_SAMPLE]))
         wordy = {column for column, count in words.items() if 2 * count > len(later)}
@@ -121,10 +124,10 @@ class Table:
                 return position
         return len(rows)
 
-    def _words_in(self, row: list[str]) -> list[int]:
+    def _words_in(self, row: Row) -> list[int]:
         return [column for column, cell in enumerate(row) if cell and self.die.kind(cell) is Kind.WORD]
 
-    def _is_header(self, row: list[str], width: int, first: list[str]) -> bool:
+    def _is_header(self, row: Row, width: int, first: Row) -> bool:
         if _filled(row) == 1 and width > 1:
             # One word names a column only where it does not stand at the left, as a title would.
             return not next(cell for cell, below in zip_longest(row, first, fillvalue="") if cell or below)
@@ -135,7 +138,7 @@ def shown(text: str) -> str:
     return text if len(text) <= _SHOWN_LENGTH else text[: _SHOWN_LENGTH - 1] + "…"
 
 
-def _filled(row: list[str]) -> int:
+def _filled(row: Row) -> int:
     return len(row) - row.count("")
 
 

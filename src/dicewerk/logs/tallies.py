@@ -8,13 +8,13 @@ from dicewerk import limits
 from dicewerk.language.catalog import Message
 from dicewerk.logs.attempt import Attempt
 from dicewerk.logs.cells import count_in, numbers_in
-from dicewerk.logs.table import Table, shown
+from dicewerk.logs.table import WIDEST, Table, shown
 from dicewerk.notation.meaning import Value
 
 
 def as_tally(table: Table, wanted: Sequence[str], *, is_forced: bool) -> Attempt | None:
     """None if the table does not look like one at all."""
-    if len(table.rows) > 2 * limits.LOG_FACES or table.width > 5 * limits.LOG_COLUMNS:
+    if len(table.rows) > 2 * limits.LOG_FACES or table.width > WIDEST:
         return None
     attempt = Attempt(table, wanted)
     numeric = attempt.numeric_columns()

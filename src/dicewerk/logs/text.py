@@ -3,12 +3,14 @@
 import codecs
 import csv
 import re
+from array import array
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from dicewerk import limits
 from dicewerk.errors import refusal
 from dicewerk.logs.cells import Die, Kind
-from dicewerk.logs.sheet import Sheet, data_error, numbered
+from dicewerk.logs.sheet import Row, Sheet, data_error, numbered
 from dicewerk.logs.words import meaning_of
 
 _SAMPLE = 400
@@ -93,20 +95,27 @@ def _at_spaces(line: str) -> list[str]:
     return [cell.strip('"') for cell in line.split(None, limits.LOG_CELLS)]
 
 
+def _trimmer() -> Callable[[list[str]], Row]:
+    """Cells that come again and again, such as faces and dates, share their memory."""
+    trim = lru_cache(maxsize=4_096)(str.strip)
+    return lambda row: tuple(map(trim, row))  # the garbage collector soon leaves tuples alone
+
+
 def _split(lines: list[str], split: Callable[[str], list[str]]) -> Sheet:
-    rows = [[] if _RULE.fullmatch(line[:200]) else [cell.strip() for cell in split(line)] for line in lines]
+    trimmed = _trimmer()
+    rows = [() if _RULE.fullmatch(line[:200]) else trimmed(split(line)) for line in lines]
     return _within_limit(numbered(rows, range(1, len(rows) + 1)))
 
 
 def _delimited(lines: list[str], separator: str) -> Sheet:
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    rows, numbers = [], []
+    rows, numbers, trimmed = [], array("L"), _trimmer()
     try:
         for row in reader:
             is_rule = separator == "|" and _RULE.fullmatch("|".join(row)[:200])
             if row and ": " in row[0] and (labelled := _LABELLED.fullmatch(row[0])):
                 row[:1] = labelled.groups()
-            rows.append([] if is_rule else [cell.strip() for cell in row])
+            rows.append(() if is_rule else trimmed(row))
             numbers.append(reader.line_num)
     except csv.Error:
         raise data_error("open_quote", row=numbers[-1] + 1 if numbers else 1) from None

@@ -80,6 +80,8 @@ def sum_or_successes(scanner: Scanner, term: Node, symbol: Span, number: Node) -
     written = scanner.text[slice(*symbol)]
     if not isinstance(dice, Dice) or _counts_successes(dice) or not _SYMBOL.fullmatch(written):
         return
+    if scanner.doubts and scanner.doubts[-1].span == symbol:
+        return  # it may be the condition of an explosion, which has been said
     faces, value = faces_of(dice), constant_of(number)
     if faces is None or value is None or most_kept(dice) <= 1 or not faces.lowest <= value <= faces.highest:
         return

@@ -102,15 +102,17 @@ def as_html(blocks: Sequence[Block], lang: str) -> str:
 def _grid_lines(grid: Grid, lang: str, style: Style) -> list[str]:
     shown = grid.shown(style.max_rows)
     gap = ["…", *[""] * (len(grid.header) - 1)]
-    rows = [gap if place is None else grid.row(place) for place in shown]
+    rows: list[Sequence[str]] = [gap if place is None else tuple(grid.row(place)) for place in shown]
     # Of a row, only the first cell can be users' text.
     rows = [row if row[0].isprintable() else [printable(row[0]), *row[1:]] for row in rows]
     header, *lines = table([list(map(printable, grid.header)), *rows], ">" * len(grid.header))
     longest = max(map(len, (header, *lines)))
     width = _BAR_WIDTH if style.max_rows is None else min(_BAR_WIDTH, style.width - longest - 3)
     if grid.share and width > 2:
-        bars = ("" if place is None else bar(grid.share(place), width, style) for place in shown)
-        lines = [f"{line:{longest}}  {drawn}" if drawn else line for line, drawn in zip(lines, bars, strict=True)]
+        bars = [bar(eighths / 8 / width, width, style) for eighths in range(8 * width + 1)]
+        for row, place in enumerate(shown):
+            if place is not None and (drawn := bars[round(grid.share(place) * 8 * width)]):
+                lines[row] = f"{lines[row]:{longest}}  {drawn}"
     if style.max_rows and grid.size > style.max_rows:
         note = say("table.shortened", lang, shown=style.max_rows, rows=grid.size)
         lines += [style.paint(line, "dim") for line in wrapped(note, style)]

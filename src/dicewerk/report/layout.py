@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -43,11 +44,14 @@ def table(rows: Sequence[Sequence[str]], align: str) -> list[str]:
     """Rows in columns. `align` has `<` or `>` for each column."""
     columns = []
     for cells, side in zip(zip(*rows, strict=True), align, strict=True):
+        pad = str.ljust if side == "<" else str.rjust
+        if all(map(str.isascii, cells)):  # as in the long tables
+            columns.append(list(map(pad, cells, repeat(max(map(len, cells))))))
+            continue
         widths = list(map(display_width, cells))
         widest = max(widths)
-        pad = str.ljust if side == "<" else str.rjust
         columns.append([pad(cell, widest + len(cell) - width) for cell, width in zip(cells, widths, strict=True)])
-    return ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
+    return list(map(str.rstrip, map("  ".join, zip(*columns, strict=True))))
 
 
 def bar(share: float, width: int, style: Style) -> str:

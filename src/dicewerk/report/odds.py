@@ -74,6 +74,13 @@ def check_output(
         raise refusal("limit", "odds.output", megabytes=most_bytes // 10**6)
 
 
+def check_text_output(tabulation: Tabulation, most_bytes: int) -> None:
+    """Side by side, each expression has cells in the rows of all the others too. A sweep has no such table."""
+    count = len(tabulation.results)
+    if not tabulation.swept:
+        check_output(tabulation, most_bytes if count == 1 else most_bytes // (4 * count))
+
+
 def as_csv(tabulation: Tabulation, lang: str, most_bytes: int = limits.OUTPUT_BYTES) -> str:
     if tabulation.swept:
         return _sweep_csv(tabulation, lang)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 
 from dicewerk.language.catalog import say
@@ -125,11 +126,15 @@ def _table(odds: Odds, target: Value | None, lang: str) -> Grid:
     values, weights, total, before = solution.values, solution.weights, solution.total, solution.before
     numbers, heaviest = len(solution.numbers), max(solution.weights)
 
+    @lru_cache(maxsize=1)  # neighbours often have the same chance
+    def exactly(weight: int) -> str:
+        return format_chance(weight, total, lang, approximate=solution.is_cut)
+
     def row(place: int) -> list[str]:
         value = values[place]
         cells = [
             value_text(value, expression, lang),
-            format_chance(weights[place], total, lang, approximate=solution.is_cut),
+            exactly(weights[place]),
         ]
         if place >= numbers:
             return cells + [""] * (2 if numbers else 0)

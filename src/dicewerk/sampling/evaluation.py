@@ -1,6 +1,6 @@
 """One roll of a tree in each lane."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -21,11 +21,20 @@ class Evaluation:
     def __init__(self, labels: Sequence[str]) -> None:
         self.labels = labels
 
+    def totals(self, root: Node, frame: Frame) -> Numbers:
+        """As `value`, for counting only."""
+        return Term(root, frame, self.number).total() if type(root) is tree.Dice else self.value(root, frame)
+
     def value(self, node: Any, frame: Frame) -> Numbers:
         """The total, or a label."""
         kind = type(node)
+        if kind is tree.Constant:
+            return numbers.constant(node.value, frame.size)
         if kind is tree.Dice:
-            return Term(node, frame, self.number).total()
+            data, bound, scale, _ = Term(node, frame, self.number).total()
+            return Numbers(numbers.wide(data), bound, scale)
+        if kind is tree.Call and node.function == "repeat":
+            return self._repeated_total(node, frame)
         if kind is tree.Tagged:
             return self.value(node.operand, frame)
         result = self._choice(node, frame, self.value) if kind is tree.If else self.result(node, frame)
@@ -49,6 +58,7 @@ class Evaluation:
         return result
 
     def result(self, node: Node, frame: Frame) -> Result:
+        frame.check_clock()
         match node:
             case tree.Constant(_, value):
                 return numbers.constant(value, frame.size)
@@ -159,14 +169,32 @@ class Evaluation:
         return joined
 
     def _repeat(self, node: tree.Call, frame: Frame) -> Pool:
+        parts = [Pool(Numbers(np.zeros((0, frame.size), np.int8), 0))]
+        for going, totals in self._turns(node, frame, are_kept=True):
+            die = pools.one_die(totals, len(going))
+            parts.append(die if len(going) == frame.size else pools.widened(die, going, frame.size))
+        return pools.joined(parts)
+
+    def _repeated_total(self, node: tree.Call, frame: Frame) -> Numbers:
+        """The same rolls as `_repeat`, without the memory for each of them."""
+        total = zero = Numbers(0, 0)
+        for going, totals in self._turns(node, frame, are_kept=False):
+            part = (
+                totals
+                if len(going) == frame.size
+                else merged([(np.arange(frame.size), zero), (going, totals)], frame.size)
+            )
+            assert isinstance(part, Numbers)
+            total = numbers.calculate("+", total, part, node.span, frame.size)
+        return total
+
+    def _turns(self, node: tree.Call, frame: Frame, *, are_kept: bool) -> Iterator[tuple[Array, Numbers]]:
+        """For each turn, the lanes that take it and their totals."""
         amount, body = node.arguments
         turns = whole_amounts(self.number(amount, frame), amount.span)
         frame.use(turns, node.span)
-        turns = np.broadcast_to(turns, frame.size)
-        pools.check_room(int(turns.max()), frame.size)
-        parts = [Pool(Numbers(np.zeros((0, frame.size), np.int8), 0))]
-        for turn in range(turns.max()):
-            going = (turns > turn).nonzero()[0]
-            die = pools.one_die(frame.within(going, partial(self.number, body)), len(going))
-            parts.append(die if len(going) == frame.size else pools.widened(die, going, frame.size))
-        return pools.joined(parts)
+        pools.check_room(int(np.max(turns)) * are_kept, frame.size)
+        going = np.arange(frame.size)
+        for turn in range(np.max(turns)):
+            going = going if isinstance(turns, int) else going[turns[going] > turn]
+            yield going, frame.within(going, partial(self.number, body))

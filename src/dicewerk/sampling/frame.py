@@ -1,5 +1,6 @@
 """The lanes that are at one place in a text, with their names and the dice that they have used."""
 
+import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -29,8 +30,17 @@ class Either(NamedTuple):
 Result = Numbers | Pool | Either
 
 
+class TooSlow(Exception):
+    """The rolls have used up their time."""
+
+
 class Frame:
-    def __init__(self, lanes: Lanes, outer: "Frame | None" = None, places: Array | None = None) -> None:
+    def __init__(
+        self, lanes: Lanes, deadline: float, outer: "Frame | None" = None, places: Array | None = None
+    ) -> None:
+        """`deadline` is on the clock of `time.thread_time`, which a busy or sleeping machine does not advance."""
+        self.deadline = deadline
+        self.check_clock()
         self.lanes = lanes
         self.size = len(lanes)
         self.is_steady = outer is None  # every roll comes here, exactly once
@@ -39,6 +49,10 @@ class Frame:
         self._names: dict[int, Result] = {}
         self._rows_named = 0
         self._used: Any = 0 if outer is None or places is None else _of_lanes(outer._used, places)
+
+    def check_clock(self) -> None:
+        if time.thread_time() > self.deadline:
+            raise TooSlow
 
     def use(self, dice: Any, span: Span) -> None:
         self._used = self._used + dice
@@ -62,12 +76,12 @@ class Frame:
     def within(self, places: Array, work: "Callable[[Frame], Found]") -> Found:
         """Let only some lanes go on. The others do not step."""
         if len(places) == self.size:
-            inner = Frame(self.lanes, self)
+            inner = Frame(self.lanes, self.deadline, self)
             inner._used = self._used
             found = work(inner)
             self._used = inner._used
             return found
-        inner = Frame(Lanes(self.lanes.state.take(places, axis=1)), self, places)
+        inner = Frame(Lanes(self.lanes.state.take(places, axis=1)), self.deadline, self, places)
         before = inner._used
         found = work(inner)
         if inner._used is not before:  # else it has rolled no die

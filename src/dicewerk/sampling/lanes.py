@@ -16,6 +16,7 @@ CHUNK = LANES * TURNS
 Array = NDArray[Any]
 
 _WORD = 1 << 32
+_1, _9, _11, _21 = (np.array(number, np.uint32) for number in (1, 9, 11, 21))  # NumPy would convert an int each time
 
 
 def chunk_states(digest: bytes, stream: int, chunk: int, lanes: int) -> Array:
@@ -33,15 +34,15 @@ def packing(size: int) -> tuple[int, int]:
 
 
 def _step(state: Array) -> Array:
-    a, b, c, counter = state
+    a, b, c, counter = state[0], state[1], state[2], state[3]
     word: Array = a + b
     word += counter
-    counter += 1
-    np.right_shift(b, 9, out=a)
+    counter += _1
+    np.right_shift(b, _9, out=a)
     a ^= b
-    np.multiply(c, 9, out=b)
-    high = c >> 11
-    c <<= 21
+    np.multiply(c, _9, out=b)
+    high = c >> _11
+    c <<= _21
     c += high
     c += word
     return word
@@ -58,6 +59,27 @@ def draw_words(state: Array, largest: Any) -> Array:
     return words
 
 
+def _digit_sum(words: Array, dice: int, size: int) -> Array:
+    """The sum of the lowest digits, which are taken out of the words.
+
+    Each digit is a quotient less `size` times the next one, so the sum needs no single digit. The quotients' own sum
+    may wrap around, since the result fits.
+    """
+    total = words.copy()
+    if dice > 1:
+        inner = words // size
+        np.floor_divide(inner, size, out=words)
+        for _ in range(dice - 2):
+            inner += words
+            words //= size
+        inner *= size - 1
+        total -= inner
+    else:
+        words //= size
+    total -= words * size
+    return total
+
+
 class Lanes:
     def __init__(self, state: Array) -> None:
         self.state = state
@@ -71,26 +93,17 @@ class Lanes:
         self._spare = {term: (words[:lanes], left) for term, (words, left) in self._spare.items()}
 
     def digit_sums(self, count: int, size: int, term: object) -> Array:
-        """For each lane, the sum of `count` dice numbered from 0."""
+        """For each lane, the sum of `count` dice numbered from 0: in 32 bits if it is below 2^30, else in 64."""
         total = None
         for words, dice in self._words(count, size, term):
-            # Each digit is a quotient less `size` times the next one, so their sum needs no single digit.
-            # The quotients may wrap around, since the result fits.
-            quotient = words // size
-            inner = None
-            for _ in range(dice - 1):
-                inner = quotient if inner is None else np.add(inner, quotient, out=inner)
-                quotient = quotient // size
-            part = words - quotient * size
-            if inner is not None:
-                inner *= size - 1
-                part -= inner
-            words[...] = quotient
+            part = _digit_sum(words, dice, size)
             if total is None:
-                total = part if count * size < _WORD else part.astype(np.int64)
+                total = part if count * size < _WORD // 4 else part.astype(np.int64)
             else:
                 total += part
-        return np.zeros(len(self), np.int64) if total is None else total.astype(np.int64, copy=False)
+        if total is None:
+            return np.zeros(len(self), np.int32)
+        return total.view(np.int32) if total.dtype == np.uint32 else total
 
     def digits(self, count: int, size: int, term: object = None) -> Array:
         """`count` rows of dice numbered from 0."""

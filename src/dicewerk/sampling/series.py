@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
+from dicewerk import limits
+from dicewerk.errors import refusal
 from dicewerk.notation.tree import Node
 from dicewerk.sampling.evaluation import Evaluation
-from dicewerk.sampling.frame import Frame
+from dicewerk.sampling.frame import Frame, TooSlow
 from dicewerk.sampling.lanes import CHUNK, LANES, Lanes, chunk_states
 from dicewerk.sampling.pools import TooWide
 from dicewerk.sampling.tally import RunningSums, Tally
@@ -26,6 +28,7 @@ class Series(NamedTuple):
     digest: bytes
     stream: int  # series of one seed with different streams are independent
     rolls: int
+    seconds: float = limits.SECONDS  # for each limits.PACED_ROLLS rolls
     marks: Sequence[int] = ()  # ascending numbers of rolls, ending with all, at which the running sum is wanted
 
 
@@ -107,15 +110,17 @@ def _share(
 
 
 def _count_chunk(series: Series, chunk: int, progress: Progress | None) -> Counted:
-    width = LANES
+    width, started = LANES, time.thread_time()
     while True:
         try:
-            return _count_in_blocks(series, chunk, width, progress)
+            return _count_in_blocks(series, chunk, width, started, progress)
         except TooWide:
             width = max(1, width // 4)
+        except TooSlow:
+            raise refusal("limit", "series.too_slow", seconds=series.seconds, rolls=limits.PACED_ROLLS) from None
 
 
-def _count_in_blocks(series: Series, chunk: int, width: int, progress: Progress | None) -> Counted:
+def _count_in_blocks(series: Series, chunk: int, width: int, started: float, progress: Progress | None) -> Counted:
     """Roll `r` of a chunk is that of lane `r % LANES` in its turn `r // LANES`."""
     counted, evaluation = Counted(series), Evaluation(series.labels)
     rolls = min(CHUNK, series.rolls - chunk * CHUNK)
@@ -125,7 +130,9 @@ def _count_in_blocks(series: Series, chunk: int, width: int, progress: Progress 
         for first_roll in range(first_lane, rolls, LANES):
             if rolls - first_roll < len(lanes):
                 lanes.shorten(rolls - first_roll)
-            totals = evaluation.value(series.tree, Frame(lanes))
+            totals = evaluation.totals(
+                series.tree, Frame(lanes, started + series.seconds * max(1, counted.rolls / limits.PACED_ROLLS))
+            )
             counted.tally.add(totals, len(lanes))
             if series.marks:
                 counted.running.add(totals, chunk * CHUNK + first_roll, len(lanes))

@@ -10,8 +10,9 @@ import numpy as np
 from dicewerk import limits
 from dicewerk.notation.faces import Number
 from dicewerk.notation.meaning import simplest
+from dicewerk.sampling.histogram import Histogram
 from dicewerk.sampling.lanes import Array
-from dicewerk.sampling.numbers import FITS, Numbers
+from dicewerk.sampling.numbers import FITS, Numbers, wide
 
 _MOST_BINS = 2_000
 _LIMB = 21  # products of two limbs can be summed over all lanes within 63 bits
@@ -66,8 +67,8 @@ class Tally:
         self.width: Number | None = None
         self.whole = True
         self._moments = Moments()  # of what is in bins
-        self._dense = np.zeros(0, np.int64)
-        self._dense_start, self._dense_scale = 0, 1
+        self._dense: Histogram | None = None
+        self._dense_scale = 1
 
     def add(self, totals: Numbers, lanes: int) -> None:
         data = totals.spread(lanes)
@@ -80,7 +81,7 @@ class Tally:
             self._add_counts(Counter(data.tolist()))
             return
         low, high, scale = int(data.min()), int(data.max()), totals.scale
-        if self.width is not None and self._add_to_bins(totals._replace(data=data), low, high):
+        if self.width is not None and self._add_to_bins(totals._replace(data=wide(data)), low, high):
             return
         if high - low < limits.SERIES_TOTALS // 2:
             self._add_dense(data, low, high, scale)
@@ -103,9 +104,11 @@ class Tally:
 
     def settle(self) -> None:
         """Bring `counts` up to date."""
-        dense, self._dense = self._dense, np.zeros(0, np.int64)
-        (places,) = dense.nonzero()
-        self._add_array(places + self._dense_start, dense[places], self._dense_scale)
+        dense, self._dense = self._dense, None
+        if dense:
+            counts = dense.counts()
+            (places,) = counts.nonzero()
+            self._add_array(places + dense.low, counts[places], self._dense_scale)
 
     def moments(self) -> Moments:
         if self.width is not None:
@@ -115,13 +118,19 @@ class Tally:
         return moments
 
     def _add_dense(self, data: Array, low: int, high: int, scale: int) -> None:
-        if scale != self._dense_scale or low < self._dense_start or high >= self._dense_start + len(self._dense):
+        dense = self._dense
+        if not dense or scale != self._dense_scale or low < dense.low or high > dense.high:
             self.settle()
-            margin = (high - low) // 2 + 8
-            self._dense_start, self._dense_scale = 0 if 0 <= low <= margin else low - margin, scale
-            self._dense = np.zeros(high + margin - self._dense_start, np.int64)
-        found = np.bincount(data - self._dense_start if self._dense_start else data)
-        self._dense[: len(found)] += found
+            if (
+                dense
+                and scale == self._dense_scale
+                and max(high, dense.high) - min(low, dense.low) < limits.SERIES_TOTALS
+            ):
+                low, high = min(low, dense.low), max(high, dense.high)
+            margin = (high - low) // 8 if high - low > 64 else 0  # so that it need not grow with each rarer total
+            self._dense = dense = Histogram(low - margin, high + margin)
+            self._dense_scale = scale
+        dense.add(data)
 
     def _add_array(self, values: Array, counts: Array, scale: int) -> None:
         totals = values.tolist() if scale == 1 else [simplest(Fraction(value, scale)) for value in values.tolist()]

@@ -25,6 +25,8 @@ Tests = list[tuple[str, Numbers]]
 def whole_amounts(amounts: Numbers, span: Span) -> Any:
     """An int, or one for each lane. Past the limit of dice, all amounts mean the same."""
     data, _, scale, _ = amounts
+    if isinstance(data, int) and scale == 1:
+        return min(meaning.whole_amount(data, span), limits.SIDES + 1)
     if amounts.is_python or np.any(data < 0) or (scale > 1 and np.any(data % scale)):
         values = np.atleast_1d(amounts.as_python())
         return np.array([min(meaning.whole_amount(value, span), limits.SIDES + 1) for value in values], np.int64)
@@ -51,10 +53,12 @@ class Term:
         frame.use(self.count, node.span)
 
     def total(self) -> Numbers:
+        """Its integers may be narrow: they can be counted, but must be widened for arithmetic."""
         faces, count = self.faces, self.count
         is_plain = faces and len(faces.runs) == 1 and isinstance(count, int) and not self.node.modifiers
         if faces and is_plain and self.bound * (count + 1) < FITS:
             sums = self.frame.lanes.digit_sums(count, faces.size, self.spare_key)
+            sums = sums if self.bound * count < 1 << 29 else wide(sums)
             sums += count * faces.lowest
             return Numbers(sums, self.bound * count)
         result = self.result()
@@ -64,6 +68,7 @@ class Term:
         frame = self.frame
         pool = self._throw(frame, self.count, self.sides, self.spare_key)
         for modifier in self.node.modifiers:
+            frame.check_clock()
             if isinstance(modifier, Keep):
                 amount = whole_amounts(self.number(modifier.amount, frame), modifier.amount.span)
                 pool = pools.keep(pool, modifier.kind, amount)

@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.operations import lower_and_equal
-from dicewerk.exact.solve import combinations, solve
+from dicewerk.exact.solve import combinations, reach_of, solve
 from dicewerk.notation.bounds import bounds_of
 from dicewerk.notation.expression import Expression
 from dicewerk.notation.faces import Number
 from dicewerk.notation.meaning import Value
 from dicewerk.stats.extremes import Extremes, extremes_of
 from dicewerk.stats.roots import square_root
-
-_CUT_DIGITS = 11
 
 
 class Chance(NamedTuple):
@@ -56,11 +54,13 @@ class Odds:
         """Of a cut table, it is rounded to the digits that are right, so that of `d6!` is 21/5."""
         if self.solution.moments is None:
             return None
-        mean, variance = self.solution.moments
-        if not self.solution.is_cut or not variance:
+        mean = self.solution.moments[0]
+        error = self.solution.lost * reach_of(self.solution, self.expression.tree) if self.solution.is_cut else 0
+        if not error:
             return mean
-        magnitude = (variance.numerator.bit_length() - variance.denominator.bit_length()) * math.log10(2) / 2
-        return round(mean, _CUT_DIGITS - math.floor(magnitude))
+        return round(
+            mean, math.floor((error.denominator.bit_length() - error.numerator.bit_length()) * math.log10(2)) - 1
+        )
 
     @property
     def sd(self) -> float | None:

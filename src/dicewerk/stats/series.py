@@ -61,7 +61,9 @@ def run_simulation(
     found = odds_within_reach(expression, against, seconds)
     odds, no_odds = (found, None) if isinstance(found, Odds) else (None, found)
     assert origin.seed
-    series = Series(expression.tree, tuple(expression.labels), seed_digest(origin.seed), 0, rolls)
+    series = Series(
+        expression.tree, tuple(expression.labels), seed_digest(origin.seed), 0, rolls, max(seconds, limits.SECONDS)
+    )
     with expression:
         tally = run_series(series, progress and (lambda done: progress(done, rolls)), cores).tally
     labels: dict[Value, int] = {series.labels[number - 1]: tally.labels[number] for number in sorted(tally.labels)}

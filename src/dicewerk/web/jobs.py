@@ -114,7 +114,7 @@ def odds_file(request: requests.OddsRequest, kind: str) -> bytes:
     tabulation, lang = _tabulation(request), request.lang
     if kind == "csv":
         return odds_report.as_csv(tabulation, lang, server_limits.ANSWER_BYTES).encode()
-    odds_report.check_output(tabulation, server_limits.ANSWER_BYTES)
+    odds_report.check_text_output(tabulation, server_limits.ANSWER_BYTES)
     return (as_text(odds_text.as_blocks(tabulation, lang), lang, PLAIN) + "\n").encode()
 
 

@@ -102,6 +102,11 @@ MESSAGES = {
         'The name of a chart must end in .svg, .png or .pdf, unlike "{path}".',
         "Der Name eines Diagramms muss auf .svg, .png oder .pdf enden, anders als „{path}“.",
     ),
+    "plot_addresses": (
+        "Charts cannot be drawn under a limit on virtual memory (ulimit -v). Lift it, or use the web page.",
+        "Unter einer Grenze für virtuellen Speicher (ulimit -v) lässt sich kein Diagramm zeichnen. Heb sie auf oder "
+        "nimm die Webseite.",
+    ),
     "progress": ("{percent} %, about {seconds} s left", "{percent} %, noch etwa {seconds} s"),
     "fallback": (
         "{cause} The system's generator is used instead.",

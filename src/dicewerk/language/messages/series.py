@@ -51,6 +51,12 @@ MESSAGES = {
         "There are no exact odds and no test, because some possible roll fails: {cause}",
         "Es gibt keine exakten Chancen und keinen Test, weil ein möglicher Wurf scheitert: {cause}",
     ),
+    "too_slow": (
+        "Rolling this takes more than the limit of {seconds} s (--max-seconds) for {rolls} rolls. Use fewer dice or "
+        "turns, or fewer rolls.",
+        "Das Würfeln dauert länger als die Grenze von {seconds} s (--max-seconds) für {rolls} Würfe. Nimm weniger "
+        "Würfel oder Durchgänge, oder weniger Würfe.",
+    ),
     "binned": (
         "There are more than 100,000 different totals, so they are counted in ranges.",
         "Es gibt mehr als 100.000 verschiedene Ergebnisse, daher werden sie in Bereichen gezählt.",

@@ -1,11 +1,13 @@
 """A chart as a picture."""
 
 import os
+from contextlib import suppress
 
 from dicewerk.errors import refusal
 from dicewerk.report.values import Json
 
 KINDS = ("svg", "png", "pdf")
+_RESERVED_BYTES = 70 * 2**30
 
 
 def kind_of(path: str) -> str:
@@ -15,9 +17,19 @@ def kind_of(path: str) -> str:
     return kind
 
 
+def check_renderer() -> None:
+    """Its JavaScript engine reserves far more addresses than it uses, and ends the process if it may not."""
+    with suppress(ImportError):
+        import resource
+
+        if 0 < resource.getrlimit(resource.RLIMIT_AS)[0] < _RESERVED_BYTES:
+            raise refusal("limit", "cli.plot_addresses")
+
+
 def render(specification: Json, kind: str) -> bytes:
     import vl_convert
 
+    check_renderer()
     # No base address is allowed, so the renderer loads nothing.
     if kind == "svg":
         return vl_convert.vegalite_to_svg(specification, allowed_base_urls=[]).encode()

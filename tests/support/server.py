@@ -1,0 +1,23 @@
+"""The real server, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+
+@contextmanager
+def running_server(*options, random_org="no-stand-in-was-started"):
+    """Gives the process and its address."""
+    command = [sys.executable, "-m", "dicewerk", "serve", "--port", "0", "--no-browser", "--lang", "en", *options]
+    environment = os.environ | {"DICEWERK_RANDOM_ORG_URL": random_org, "DICEWERK_SOURCE": "", "no_proxy": "127.0.0.1"}
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment
+    ) as process:
+        try:
+            yield process, re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.terminate()
+            errors = process.stderr.read()
+    assert "Traceback" not in errors, errors

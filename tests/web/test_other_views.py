@@ -1,0 +1,155 @@
+"""Odds, series, the lab and the check, in a real browser."""
+
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import dicewerk
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=name).click()
+    return Path(download.value.path()).read_bytes()
+
+
+def test_odds_follow_typing_and_an_old_answer_never_stands(visit):
+    page, held = visit("#odds"), []
+    expect(page.locator(".headline")).to_contain_text("Exactly 716.67 % (1/6)")
+    page.route(
+        "**/api/odds", lambda route: held.append(route) if "3d6" in route.request.post_data else route.continue_()
+    )
+    with page.expect_request("**/api/odds"):
+        page.get_by_label("Expression", exact=True).fill("3d6")
+        assert page.locator(".results table").count() == 0
+    page.get_by_label("Expression", exact=True).fill("d8")
+    expect(page.locator(".headline")).to_contain_text("12.5 % (1/8)")
+    held[0].continue_()
+    page.wait_for_selector(".chart svg")
+    expect(page.locator(".results tbody tr")).to_have_count(8)
+
+
+def test_the_table_opens_at_the_target_and_exports_are_whole(visit):
+    no_clipboard = """Object.defineProperty(navigator, 'clipboard', { value: undefined });
+        addEventListener('copy', () => (window.copied = document.activeElement.value))"""
+    page = visit("#odds?e=10d100&target=777", before=no_clipboard)
+    expect(page.locator("tr.marked th")).to_have_text("777")
+    expect(page.locator(".results tbody tr")).to_have_count(50)
+    page.get_by_role("button", name="First").click()
+    expect(page.locator(".results tbody tr").first).to_contain_text("1e-20")
+    text = str(dicewerk.odds("10d100", target=777)) + "\n"
+    assert saved(page, "Save text").decode() == text
+    assert saved(page, "Save CSV").count(b"\n") == 992
+    assert saved(page, "Save PNG").startswith(b"\x89PNG")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    assert page.evaluate("window.copied") == text
+
+
+def test_comparing_and_back(visit):
+    page = visit("#odds?e=2d6")
+    page.get_by_role("button", name="+ Compare").click()
+    page.get_by_label("Compare with").fill("d12")
+    expect(page.locator(".results")).to_contain_text("2d6 is higher than d1250 % (1/2)")
+    page.get_by_role("radio", name="At least").click()
+    expect(page.locator(".chart")).to_contain_text("Chance of at least this")
+    other = visit("#" + page.url.partition("#")[2])
+    expect(other.locator(".chart")).to_contain_text("Chance of at least this")
+    expect(other.get_by_label("Compare with")).to_have_value("d12")
+    while "e2=" in page.url:
+        page.go_back()
+    expect(page.get_by_label("Compare with")).to_have_count(0)
+    expect(page.locator(".results tbody tr")).to_have_count(11)
+    page.go_forward()
+    expect(page.get_by_label("Compare with")).to_have_value("d12")
+
+
+def test_a_parameter_gets_a_field_and_runs_over_a_range(visit):
+    page = visit("#odds?e=(n)d6cs>%3D5&target=3")
+    expect(page.get_by_text("“n” has no value yet")).to_be_visible()
+    page.get_by_label("n", exact=True).fill("1..12")
+    expect(page.locator(".results tbody tr")).to_have_count(12)
+    expect(page.locator(".chart")).to_contain_text("At least 3")
+
+
+def test_what_is_too_costly_is_one_click_from_a_series(visit):
+    page = visit("#odds?e=d100000*d100000")
+    page.get_by_role("button", name="Simulate it instead").click()
+    expect(page.locator("#view-series .results")).to_contain_text("exact odds are out of reach")
+
+
+def test_a_series_its_link_and_its_exports(visit):
+    page = visit("#series")
+    page.get_by_label("Expression", exact=True).fill("d{1..6,6}")
+    page.get_by_label("Test against").fill("d6")
+    page.get_by_label("Rolls", exact=True).fill("5.000")
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator(".results")).to_contain_text("in fewer than 1 of 10,000 such series")
+    counts = page.locator(".results tbody").last.inner_text()
+    assert b"<svg" in saved(page, "Save SVG")
+    other = visit("#" + page.url.partition("#")[2])
+    expect(other.locator(".results tbody").last).to_have_text(counts, use_inner_text=True)
+    page.get_by_role("button", name="Deutsch").click()
+    assert saved(page, "CSV speichern").startswith("\ufeffWert;Anzahl".encode())
+
+
+def test_a_long_run_shows_progress_and_stops(visit):
+    page = visit("#lab?e=d6&dice=1000&rolls=100000000&seed=x")
+    page.wait_for_selector("progress[value]")
+    page.get_by_role("button", name="Stop").click()
+    expect(page.locator(".results")).to_have_text("Stopped.")
+    page.get_by_label("Rolls", exact=True).fill("100")
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator(".chart")).to_contain_text("Law of large numbers")
+
+
+def test_taps_with_undo_survive_a_reload(visit):
+    page = visit("#check?way=tap&e=d4")
+    for face in (0, 3, 3, 1):
+        page.locator(".taps button").nth(face).click()
+    page.get_by_role("button", name="Undo").click()
+    page.reload()
+    expect(page.locator(".taps button")).to_have_text(["1 1×", "2 0×", "3 0×", "4 2×"])
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Test the dice").click()
+    expect(page.locator(".results")).to_contain_text("a list, 3 rolls")
+    expect(page.get_by_text("Stopping when the p-value looks small spoils the test")).to_be_visible()
+
+
+def test_pasted_notes_with_two_readings_and_a_dropped_file(visit):
+    page = visit("#check")
+    page.get_by_label("Rolls, a tally or a table").fill("1 3\n2 5\n3 4\n4 2\n5 6\n6 1")
+    page.get_by_role("button", name="Test the dice").click()
+    page.get_by_role("button", name="Tally").click()
+    expect(page.locator(".results")).to_contain_text("a tally, 6 faces, 21 rolls")
+    files = page.evaluate_handle(
+        "const files = new DataTransfer(); files.items.add(new File(['<i>A</i>;B\\n1;2\\n3;4'], 'a.csv')); files"
+    )
+    page.dispatch_event("#view-check form", "drop", {"dataTransfer": files})
+    expect(page.get_by_role("rowheader", name="<i>A</i>")).to_be_visible()
+
+
+@pytest.mark.parametrize(("locale", "scheme", "width"), [("en-GB", "light", 1280), ("de-DE", "dark", 360)])
+@pytest.mark.parametrize(
+    ("fragment", "ready"),
+    [
+        ("#roll?e=4d6kh3%2B2d20!&seed=1", "li.die"),
+        ("#roll?e=10d10>%3D8", "mark"),
+        ("#odds?e=3d20&e2=%40pbta&target=7", ".chart svg"),
+        ("#series?seed=1", ".chart svg"),
+        ("#lab?seed=1", ".chart svg"),
+        ("#check?way=tap&e=d20", ".taps button"),
+    ],
+)
+def test_accessible_and_no_wider_than_the_screen(visit, fragment, ready, locale, scheme, width):
+    page = visit(
+        fragment, locale=locale, color_scheme=scheme, viewport={"width": width, "height": 800}, bypass_csp=True
+    )
+    page.wait_for_selector(ready)
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    assert page.evaluate("[document.documentElement.lang, document.documentElement.scrollWidth]") == [locale[:2], width]
+    found = Axe().run(page).response["violations"]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")] == []
