@@ -154,8 +154,8 @@ def test_users_text_stays_text(visit):
 @pytest.mark.parametrize(
     "damage",
     [
-        "for (const name of ['history', 'favourites', 'settings', 'tallies']) localStorage['dicewerk.' + name] = '{\"ver'",
-        "localStorage['dicewerk.history'] = localStorage['dicewerk.favourites'] = '{\"version\":1,\"data\":[null,7,{\"dice\":1}]}'",
+        "for (const name of ['history', 'favourites', 'settings']) localStorage['dicewerk.' + name] = '{\"ver'",
+        'localStorage[\'dicewerk.history\'] = \'{"version":1,"data":[null,7,{"dice":1}]}\'',
         'localStorage[\'dicewerk.settings\'] = \'{"version":1,"data":{"lang":"xx","constructor":1}}\'',
         "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
         "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })",

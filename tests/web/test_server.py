@@ -161,7 +161,8 @@ def test_a_full_queue_answers_503_rolls_go_on_and_jobs_end_when_clients_leave():
         http.get("/ui/vega.js")
         workers = psutil.Process(process.pid).children()
         request = http.build_request("POST", "/api/simulate", json=ENDLESS)
-        head = f"POST /api/simulate HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\nContent-Length: {len(request.content)}\r\n\r\n"
+        headers = "".join(f"{name}: {value}\r\n" for name, value in request.headers.items())
+        head = f"POST /api/simulate HTTP/1.1\r\n{headers}\r\n"
         clients = [
             socket.create_connection(("127.0.0.1", request.url.port)) for _ in range(limits.WAITING_REQUESTS + 8)
         ]

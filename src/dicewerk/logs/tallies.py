@@ -58,11 +58,11 @@ def _runs_through_faces(keys: list[str], table: Table) -> bool:
     possible = len(faces) - faces.count(None)
     if len(keys) < 2 or 2 * possible < len(keys):
         return False
-    if possible == die.size >= 4 or (table.header and possible >= min(die.size, 4)):
+    if possible == die.size >= 4:
         return True
     numbers = [found[0] for found in map(numbers_in, keys) if found]
     is_sorted = len({a < b for a, b in pairwise(numbers)}) <= 1
-    return is_sorted and possible >= min(5, max(2, die.size * 2 // 3))
+    return is_sorted and possible >= min(5, die.size, max(3, die.size * 2 // 3))
 
 
 def _count(attempt: Attempt, key: int, keys: list[str], columns: list[int]) -> dict[int, Counter[Value]]:

@@ -51,6 +51,7 @@ export function chartView(specification) {
   draw(canvas, { ...specification, background: "transparent", config: { ...specification.config, aria: false } }).then(
     ({ finalize }) => {
       finalize();
+      canvas.querySelector("svg").ariaHidden = "true"; // its thousands of marks would only be noise
       replace(element, canvas.querySelector("svg"));
     },
     () => element.remove(), // the tables say the same

@@ -34,8 +34,8 @@ export class CheckView {
     };
     this.editor = new Editor({ keys: ["checkDie"], placeholders: ["d20"], onChange: dieChanged });
     this.way = choice("way", [["paste", "paste"], ["file", "file"], ["tap", "tap"]], () => (changed(), this.#showWay()));
-    this.notes = h("textarea", { rows: 7, spellcheck: "false", placeholder: "3 6 1 5 5 2 …", oninput: () => this.#clear() });
-    this.file = h("input", { type: "file", onchange: () => this.#check() });
+    this.notes = h("textarea", { rows: 7, spellcheck: "false", placeholder: "3 6 1 5 5 2 …", oninput: () => this.#dataChanged() });
+    this.file = h("input", { type: "file", onchange: () => (this.#dataChanged(), this.#check()) });
     this.taps = new Taps(() => this.#clear());
     this.layout = select([["", "layoutAuto"], ["list", "layoutList"], ["tally", "layoutTally"], ["columns", "layoutColumns"]]);
     [this.alpha, this.column, this.sheet] = [input({ inputmode: "decimal" }), input(), input()];
@@ -81,6 +81,13 @@ export class CheckView {
     replace(this.results, worded("p", "notChecked", { class: "hint" }));
   }
 
+  /** A layout that was chosen to settle one doubt must not decide how other rolls are read. */
+  #dataChanged() {
+    if (this.isLayoutForThisData) this.layout.value = "";
+    this.isLayoutForThisData = false;
+    this.#clear();
+  }
+
   #showWay() {
     for (const [name, element] of Object.entries(this.ways)) element.hidden = name !== this.way.value;
     this.#showFaces();
@@ -97,6 +104,7 @@ export class CheckView {
     this.file.files = event.dataTransfer.files;
     this.way.value = "file";
     this.#showWay();
+    this.#dataChanged();
     this.#check();
   }
 
@@ -131,6 +139,7 @@ export class CheckView {
         const layouts = [...error.message.matchAll(/--layout (list|tally|columns)/g)].map(([, layout]) => layout);
         const choose = (layout) => () => {
           this.layout.value = layout;
+          this.isLayoutForThisData = true;
           this.more.open = true;
           this.#check();
         };
