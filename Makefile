@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test lint bench fuzz clean
+.PHONY: run test lint wheel bench fuzz clean
 
 run: $(VENV)/.has-product
 	$(BIN)/dicewerk roll '4d6kh3'
@@ -10,13 +10,16 @@ run: $(VENV)/.has-product
 	$(BIN)/dicewerk serve $(ARGS)
 
 test: $(VENV)/.has-dev
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel: $(VENV)/.has-dev
+	$(BIN)/python .ci/check_install.py $(ARGS)
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m bench $(ARGS)
@@ -34,6 +37,7 @@ $(VENV)/.has-product: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
+.PRECIOUS: $(VENV)/.has-%
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	touch $@

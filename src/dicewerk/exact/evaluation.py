@@ -158,6 +158,8 @@ class Evaluation:
             return result
         if function in meaning.UNARY:
             return operations.apply(meaning.UNARY[function], self.number(node.arguments[0]), self.budget)
+        if function == "repeat":
+            return self.functions.repeated_total(node)
         if function in POOL_FUNCTIONS:
             return self.total(self.functions.pool_of(node), node.span)
         return self.functions.number_of(node)

@@ -18,6 +18,7 @@ from dicewerk.exact.pools import (
     window,
 )
 from dicewerk.exact.readings import Lowest, Reading, SetCount, Sets, Straight, Total, Wins
+from dicewerk.exact.sums import compound, power
 from dicewerk.exact.table import Table, as_table, branch, combine
 from dicewerk.notation import meaning, tree
 from dicewerk.notation.faces import COMPARISONS, Match
@@ -114,7 +115,18 @@ class PoolFunctions:
             return self.context.read(Straight((pool,)))
         return operations.apply(meaning.longest_straight, self.context.read(Lowest((pool,))), self.budget)
 
+    def repeated_total(self, node: tree.Call) -> Any:
+        turns, totals = self._turns(node)
+        totals = as_table(operations.numbers(totals, node.arguments[1].span))
+        total = compound(turns, totals, self.budget) if type(turns) is Table else power(totals, turns, self.budget)
+        return operations.within_limit(total, node.span)
+
     def _repeat(self, node: tree.Call) -> Any:
+        turns, totals = self._turns(node)
+        return operations.apply(lambda count: self._dice(node.arguments[1], count, totals), turns, self.budget)
+
+    def _turns(self, node: tree.Call) -> tuple[Any, Any]:
+        """How many turns there are, and the total of each."""
         turns, body = self._amounts(node.arguments[0]), node.arguments[1]
         most = meaning.check_dice_count(max(as_table(turns).weights), node.span)
         self.context.known.append(None)
@@ -122,7 +134,7 @@ class PoolFunctions:
             totals = self.value(body) if most else 0
         finally:
             self.context.known.pop()
-        return operations.apply(lambda count: self._dice(body, count, totals), turns, self.budget)
+        return turns, totals
 
     def _joined(self, node: tree.Call) -> Any:
         parts = list(map(self.any_pool, node.arguments))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dicewerk.language.catalog import LANGUAGES, Message, say
 from dicewerk.logs.sheet import Sheet, data_error
+from dicewerk.version import CSV_FORMAT
 
 # How each export's header starts. These never change, so that old files go on being read.
 _STARTS = {
@@ -22,6 +23,8 @@ def without_extras(sheet: Sheet) -> tuple[Sheet, str] | None:
     kind = next((kind for kind, start in _STARTS.items() if _starts_with(header, start)), None)
     if kind is None:
         return None
+    if rows and rows[0][-1].startswith("dicewerk-") and rows[0][-1] != CSV_FORMAT:
+        raise data_error("export_of_later_release")
     if kind in ("odds", "bins"):
         raise data_error(f"export_of_{kind}")
     rows = [[*row, *[""] * (4 - len(row))] for row in rows]

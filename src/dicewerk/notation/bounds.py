@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from dicewerk import limits
 from dicewerk.notation import tree
-from dicewerk.notation.faces import Faces, Number, numbered_faces
+from dicewerk.notation.faces import Faces, Match, Number, numbered_faces
 from dicewerk.notation.meaning import UNARY, simplest
 from dicewerk.notation.tree import Clamp, Dice, Explode, Keep, Node, Reroll, Successes
 
@@ -191,7 +191,7 @@ class Bounder:
             elif isinstance(modifier, Successes):
                 return _of(calculate_bounds("*", Bounds(-1 if modifier.failure else 0, 1), size), _ONE)
             elif isinstance(modifier, Reroll):
-                die = _hull([die, face])
+                die = _rerolled(modifier, amounts, die, face)
             elif isinstance(modifier, Explode) and modifier.kind == "!!":
                 die = _sum([die, calculate_bounds("*", face, Bounds(0, math.inf))])
             else:
@@ -248,6 +248,17 @@ def _compare(symbol: str, left: Bounds, right: Bounds) -> Bounds:
     always = left.low == left.high == right.low == right.high
     maybe = left.low <= right.high and right.low <= left.high
     return Bounds(int(always), int(maybe)) if symbol == "==" else Bounds(int(not maybe), int(not always))
+
+
+def _rerolled(reroll: Reroll, amounts: list[Bounds], die: Bounds, face: Bounds) -> Bounds:
+    low, high, whole = _hull([die, face])
+    if reroll.kind == "rr" and whole:  # no die ends on what matches
+        known = zip(reroll.conditions, amounts, strict=True)
+        match = Match(tuple((symbol, amount.low) for (symbol, _), amount in known if amount.low == amount.high))
+        ends = match.other_runs(Faces((range(face.low, face.high + 1),))) if type(face.high) is int else []
+        low = ends[0][0] if ends and low == face.low else low
+        high = ends[-1][-1] if ends and high == face.high else high
+    return Bounds(low, high, whole)
 
 
 def _amount(amount: Bounds) -> Bounds:

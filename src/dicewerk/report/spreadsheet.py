@@ -8,6 +8,7 @@ from fractions import Fraction
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import digits, scientific
 from dicewerk.notation.faces import magnitude
+from dicewerk.version import CSV_FORMAT
 
 Cell = str | int | float | Fraction | None
 
@@ -21,8 +22,8 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[Cell]], lang: str) -
     if german:
         output.write("\ufeff")  # without it, Excel reads UTF-8 as Windows-1252
     writer = csv.writer(output, delimiter=";" if german else ",")
-    writer.writerow([_cell(name, german) for name in header])
-    writer.writerows([_cell(cell, german) for cell in row] for row in rows)
+    writer.writerow([_cell(name, german) for name in (*header, say("columns.format", lang))])
+    writer.writerows([*(_cell(cell, german) for cell in row), CSV_FORMAT] for row in rows)
     return output.getvalue()
 
 

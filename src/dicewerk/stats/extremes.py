@@ -18,9 +18,11 @@ from dicewerk.randomness.generators import SystemGenerator
 from dicewerk.rolling.dice import Pool, Tray
 from dicewerk.rolling.roller import roll_tree
 
-_ATTEMPTS = 40
+_ATTEMPTS = 24
 _CHAINS = (300, 3_000)  # how many explosions one term gets: short first, since that is mostly enough
 _SECONDS = 0.5
+_LIKELY = 1e-9
+_SMALL = 20  # what a text compares with numbers up to this is well within a cut table
 
 
 class Extremes(NamedTuple):
@@ -72,24 +74,35 @@ class _Rigged(Tray):
         return self._random.choice(self._random.choice(runs))
 
 
-def extremes_of(root: tree.Node, seen: Sequence[Number] = (), seconds: float = _SECONDS) -> Extremes:
-    """`seen` are results that are known to be possible."""
+def extremes_of(root: tree.Node, ends: Sequence[tuple[Number, float]] = (), seconds: float = _SECONDS) -> Extremes:
+    """`ends` are the first and the last outcome of a cut table, each with its chance."""
     deadline = time.monotonic() + seconds
     bounds = dict(zip(("min", "max"), bounds_of(root), strict=False))
+    seen = [value for value, _ in ends]
     reached = {end: bound for end, bound in bounds.items() if bound in seen}
     unbounded: set[str] = set()
+    has_conditions, largest = _conditions_in(root)
     for chain in _CHAINS:
         for attempt in range(_ATTEMPTS):
             if len(reached) + len(unbounded) == 2 or time.monotonic() > deadline:
                 break
             total = _rigged_total(root, attempt, chain, deadline)
+            if total is None:
+                continue
             reached |= {end: total for end, bound in bounds.items() if total == bound}
-            if total is not None and chain > 2 * _largest_threshold(root):
+            # A total that grows with longer chains has no limit, unless a condition may stop it further out.
+            if not has_conditions or chain > 2 * largest:
                 longer = _rigged_total(root, attempt, 2 * chain, deadline)
                 if longer is not None and longer != total:
                     end = "max" if longer > total else "min"
-                    is_beyond = all((longer > value) == (end == "max") for value in seen)
+                    is_beyond = all((longer > value) == (end == "max") for value in seen[:2])
                     unbounded |= {end} if is_beyond and abs(bounds[end]) == math.inf else set()
+            seen.append(total)
+        else:
+            # Where the cut has made a table's end, that end is very unlikely. A likely one that nothing passed is real.
+            for end, (value, chance), pick in zip(bounds, ends, (min, max), strict=False):
+                if chance > _LIKELY and not has_conditions and largest <= _SMALL and pick(seen) == value:
+                    reached.setdefault(end, value)
     return Extremes(reached.get("min"), reached.get("max"), tuple(end for end in bounds if end in unbounded))
 
 
@@ -101,9 +114,8 @@ def _rigged_total(root: tree.Node, attempt: int, chain: int, deadline: float) ->
     return None if isinstance(total, str) else total
 
 
-def _largest_threshold(root: tree.Node) -> Any:
-    """A total that grows with longer chains has no limit, unless a condition may still stop it further out."""
-    stoppers = (tree.If, tree.Logic, tree.Let, tree.Compare)
-    if not any(isinstance(node, stoppers) for node in tree.walk(root)):
-        return 0
-    return max((magnitude(node.value) for node in tree.walk(root) if isinstance(node, tree.Constant)), default=0)
+def _conditions_in(root: tree.Node) -> tuple[bool, Any]:
+    """Whether the text decides by totals, and the largest number that it may decide by."""
+    nodes = list(tree.walk(root))
+    largest = max((magnitude(node.value) for node in nodes if isinstance(node, tree.Constant)), default=0)
+    return any(isinstance(node, tree.If | tree.Logic | tree.Compare) for node in nodes), largest

@@ -46,8 +46,10 @@ class Odds:
         solution = self.solution
         if solution.has_labels or not solution.numbers:
             return Extremes()
-        ends = solution.numbers[0], solution.numbers[-1]
-        return extremes_of(self.expression.tree, ends) if solution.is_cut else Extremes(*ends)
+        if not solution.is_cut:
+            return Extremes(solution.numbers[0], solution.numbers[-1])
+        ends = [(solution.numbers[place], solution.weights[place] / solution.total) for place in (0, -1)]
+        return extremes_of(self.expression.tree, ends)
 
     @cached_property
     def mean(self) -> Fraction | None:

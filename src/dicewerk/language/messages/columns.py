@@ -1,6 +1,7 @@
 """The headers of CSV files. The reader of roll logs knows them too."""
 
 MESSAGES = {
+    "format": ("format", "Format"),
     "roll": ("roll", "Wurf"),
     "total": ("total", "Ergebnis"),
     "sum": ("sum", "Summe"),

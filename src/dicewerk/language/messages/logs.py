@@ -110,6 +110,10 @@ MESSAGES = {
         "This export holds ranges of totals, so its single rolls are not known.",
         "Dieser Export enthält Bereiche von Ergebnissen, die einzelnen Würfe sind daher unbekannt.",
     ),
+    "export_of_later_release": (
+        "This export comes from a later release of dicewerk. Upgrade to read it.",
+        "Dieser Export stammt von einer späteren Version von dicewerk. Aktualisiere, um ihn zu lesen.",
+    ),
     "export_changed": (
         "This looks like an export of check, but its names and values do not form a table. Each pair may come once.",
         "Das sieht nach einem Export von check aus, aber Namen und Werte bilden keine Tabelle. Jedes Paar darf einmal "
