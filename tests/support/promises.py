@@ -104,7 +104,8 @@ def seeded_promises():
         yield f"series {text} -> {fingerprint(each[:2] for each in series.outcomes)}"
     for die in ("d6", "2d4kh1"):
         found = dicewerk.lab(die=die, rolls=20_000, seed="abc")
-        yield f"lab {die} -> {fingerprint(each[1:3] for series in found.series for each in series.outcomes)} {fingerprint(found.running_mean)}"
+        counts = [each[1:3] for series in found.series for each in series.outcomes]
+        yield f"lab {die} -> {fingerprint(counts)} {fingerprint(found.running_mean)}"
     yield f"monte carlo -> {dicewerk.check([1, 2, 2, 7, 7, 7, 20], die='d20').results[0].p_value}"
 
 

@@ -11,7 +11,7 @@ STORED = json.loads((Path(__file__).parents[1] / "release" / "stored-1" / "brows
 
 def test_storage(visit):
     page = visit(
-        before=f"for (const [key, value] of Object.entries({json.dumps(STORED)})) localStorage[key] ??= JSON.stringify(value)"
+        before=";".join(f"localStorage[{key!r}] ??= {json.dumps(json.dumps(data))}" for key, data in STORED.items())
     )
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.locator(".badge")).to_have_text("RANDOM.ORG")

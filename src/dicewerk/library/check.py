@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import IO, Any
 
 from dicewerk import limits
 from dicewerk.errors import DiceError, refusal
 from dicewerk.exact.budget import Budget
+from dicewerk.library.described import Described
 from dicewerk.library.edge import one_of, public
 from dicewerk.library.result import Result
 from dicewerk.logs.reader import LAYOUTS, read_log
 from dicewerk.logs.sheet import Log, data_error
-from dicewerk.notation.expression import prepare
+from dicewerk.notation.expression import Expression, prepare
 from dicewerk.report import check as report
 from dicewerk.report.blocks import Block
 from dicewerk.report.layout import Style
@@ -24,7 +26,7 @@ _MOST_ROLLS = 10**15
 _MOST_COUNTS = 400_000
 
 
-class CheckResult(Result):
+class CheckResult(Result, Described):
     expression: str
     alpha: float
     layout: str
@@ -39,6 +41,10 @@ class CheckResult(Result):
         self._hold(alpha=record.alpha, results=record.results, pooled=record.pooled, combined=record.combined)
 
     @property
+    def fair_mean(self) -> Fraction | None:
+        return self._record.odds.mean
+
+    @property
     def input_text(self) -> str:
         """How the input was read."""
         return report.how_read(self._log, self._lang)
@@ -46,6 +52,10 @@ class CheckResult(Result):
     @property
     def warnings_text(self) -> list[str]:
         return [warning.text(self._lang) for warning in self._log.warnings]
+
+    @property
+    def _expression(self) -> Expression:
+        return self._record.odds.expression
 
     def to_dict(self) -> Json:
         return report.as_json(self._record, self._log, self._lang)

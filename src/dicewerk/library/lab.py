@@ -6,10 +6,11 @@ from typing import Any
 
 from dicewerk import limits
 from dicewerk.errors import refusal
+from dicewerk.library.described import Described
 from dicewerk.library.edge import public, whole_option
 from dicewerk.library.result import Result
 from dicewerk.library.simulate import DEFAULT_ROLLS, cores_option, origin_for, rolls_option
-from dicewerk.notation.expression import prepare
+from dicewerk.notation.expression import Expression, prepare
 from dicewerk.report import lab as report
 from dicewerk.report.blocks import Block
 from dicewerk.report.layout import Style
@@ -22,21 +23,25 @@ DEFAULT_DICE = (1, 2, 5, 10)
 MOST_SERIES = 12
 
 
-class LabResult(Result):
+class LabResult(Result, Described):
     die: str
     rolls: int
     seed: str
     source: str
+    generator: str
     expected: Spread
     series: list[Averages]
     running_mean: list[Mark]
     _record: Lab
 
     def __init__(self, record: Lab, lang: str) -> None:
-        self._hold(
-            _record=record, _lang=lang, die=record.die.text, seed=record.origin.seed, source=record.origin.source
-        )
+        self._hold(_record=record, _lang=lang, die=record.die.text)
+        self._hold_origin(record.origin)
         self._hold(**{name: getattr(record, name) for name in ("rolls", "expected", "series", "running_mean")})
+
+    @property
+    def _expression(self) -> Expression:
+        return self._record.die
 
     def to_dict(self) -> Json:
         return report.as_json(self._record, self._lang)

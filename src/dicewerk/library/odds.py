@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from dicewerk import limits
 from dicewerk.errors import refusal
+from dicewerk.library.described import Described
 from dicewerk.library.edge import public
 from dicewerk.library.result import Result
 from dicewerk.library.tabulate import tabulate, target_value
-from dicewerk.notation.expression import number_from
+from dicewerk.notation.expression import Expression, number_from
 from dicewerk.notation.faces import Number
 from dicewerk.notation.meaning import Value
 from dicewerk.report import odds as report
@@ -61,7 +62,7 @@ class _Tabulated(Result):
         return report.as_csv(self._tabulation, self._lang)
 
 
-class Distribution(_Tabulated):
+class Distribution(_Tabulated, Described):
     """The exact odds of one expression, from `odds`. Where dice explode, chances are within `error_bound`."""
 
     @property
@@ -94,18 +95,6 @@ class Distribution(_Tabulated):
     @property
     def expression(self) -> str:
         return self._odds.expression.text
-
-    @property
-    def reading(self) -> str:
-        return self._odds.expression.reading(self._lang)
-
-    @property
-    def notes(self) -> list[str]:
-        return [note.text(self._lang) for note in self._odds.expression.notes]
-
-    @property
-    def parameters(self) -> dict[str, Number]:
-        return dict(self._odds.expression.parameters)
 
     @property
     def min(self) -> Number | None:
@@ -161,6 +150,10 @@ class Distribution(_Tabulated):
     def target(self) -> Target | None:
         value = odds_text.target_for(self._odds, self._tabulation.target)
         return None if value is None else Target(value, self.exactly(value), self.at_least(value), self.at_most(value))
+
+    @property
+    def _expression(self) -> Expression:
+        return self._odds.expression
 
     def to_dict(self) -> Json:
         """One entry of the JSON's `results`."""

@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from dicewerk.randomness.sources import Origin
 from dicewerk.report.blocks import Block, as_html, as_text
 from dicewerk.report.layout import PLAIN, Style
 from dicewerk.report.values import Json
@@ -22,6 +23,9 @@ class Result:
 
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    def _hold_origin(self, origin: Origin) -> None:
+        self._hold(seed=origin.seed, source=origin.source, generator=origin.generator)
 
     def to_dict(self) -> Json:
         """The JSON of the command line and the server."""

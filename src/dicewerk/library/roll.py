@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from dicewerk import limits
 from dicewerk.errors import refusal
+from dicewerk.library.described import Described
 from dicewerk.library.edge import one_of, public, whole_option
 from dicewerk.notation.expression import Expression, prepare
 from dicewerk.notation.faces import Number
@@ -50,7 +51,7 @@ def _of_the_roll(name: str) -> Any:
     return property(get)
 
 
-class RollResult:
+class RollResult(Described):
     """One roll, or with `times` several in `rolls`. The statistics are only worked out when they are read."""
 
     __slots__ = ("_lang", "_rolls")
@@ -87,18 +88,6 @@ class RollResult:
         return self._rolls.expression.text
 
     @property
-    def reading(self) -> str:
-        return self._rolls.expression.reading(self._lang)
-
-    @property
-    def notes(self) -> list[str]:
-        return [note.text(self._lang) for note in self._rolls.expression.notes]
-
-    @property
-    def parameters(self) -> dict[str, Number]:
-        return dict(self._rolls.expression.parameters)
-
-    @property
     def seed(self) -> str | None:
         return self._rolls.origin.seed
 
@@ -130,6 +119,10 @@ class RollResult:
     def die_mean(self) -> Fraction | None:
         faces = common_die(self._rolls.expression)
         return faces.mean if faces else None
+
+    @property
+    def _expression(self) -> Expression:
+        return self._rolls.expression
 
     def to_dict(self) -> Json:
         return report.as_json(self._rolls, self._lang)

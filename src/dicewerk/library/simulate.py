@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from dicewerk import limits
+from dicewerk.library.described import Described
 from dicewerk.library.edge import one_of, public, seconds_option, whole_option
 from dicewerk.library.result import Result
 from dicewerk.library.tabulate import shares_of
@@ -21,12 +22,13 @@ from dicewerk.stats.series import Progress, Simulation, run_simulation
 DEFAULT_ROLLS = 10_000
 
 
-class SeriesResult(Result):
+class SeriesResult(Result, Described):
     expression: str
     against: str | None
     rolls: int
     seed: str
     source: str
+    generator: str
     observed: Spread
     expected: Spread | None
     outcomes: list[Outcome] | None
@@ -39,7 +41,12 @@ class SeriesResult(Result):
         shared = ("rolls", "observed", "outcomes", "bins", "chi_square", "impossible")
         self._hold(_record=record, _lang=lang, **{name: getattr(record, name) for name in shared})
         self._hold(expression=record.expression.text, against=record.against and record.against.text)
-        self._hold(seed=record.origin.seed, source=record.origin.source, expected=report.expected_of(record))
+        self._hold(expected=report.expected_of(record))
+        self._hold_origin(record.origin)
+
+    @property
+    def _expression(self) -> Expression:
+        return self._record.expression
 
     def to_dict(self) -> Json:
         return report.as_json(self._record, self._lang)
