@@ -13,13 +13,13 @@ from dicewerk import lab
 
 
 def test_averages_and_the_running_mean_against_a_plain_loop():
-    result = lab(dice=(1, 5), rolls=20_000, seed="abc")
+    result = lab(dice=(1, 5), rolls=40_000, seed="abc")
     for series in result.series:
-        averages = [total / series.dice for total in series_of_plain_dice("abc", series.dice, 6, 20_000, series.dice)]
+        averages = [total / series.dice for total in series_of_plain_dice("abc", series.dice, 6, 40_000, series.dice)]
         assert {each.average: each.count for each in series.outcomes if each.count} == Counter(averages)
         assert series.observed == pytest.approx((statistics.fmean(averages), statistics.stdev(averages)))
         assert series.expected == pytest.approx((3.5, math.sqrt(35 / 12 / series.dice)))
-    sums = list(accumulate(series_of_plain_dice("abc", 1, 6, 20_000, 1)))
+    sums = list(accumulate(series_of_plain_dice("abc", 1, 6, 40_000, 1)))
     assert result.running_mean == [(roll, sums[roll - 1] / roll) for roll, _ in result.running_mean]
 
 

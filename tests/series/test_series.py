@@ -25,7 +25,7 @@ def counts_of(result):
 
 @pytest.mark.parametrize(("count", "sides"), [(1, 6), (3, 6), (7, 6), (20, 20), (2, 100), (2, 1_000_000_000), (2, 1)])
 def test_the_layout_against_a_plain_loop(count, sides):
-    rolls = 16384 * (4 if count < 4 else 1) + 1000
+    rolls = 32768 * (4 if count < 4 else 1) + 1000
     totals = series_of_plain_dice("abc", count, sides, rolls)
     for text in (f"{count}d{sides}", f"{count}d{sides}kh{count}"):  # summed at once, and die by die
         result = simulate(text, rolls=rolls, seed="abc")
@@ -66,12 +66,12 @@ def test_fewer_lanes_at_once_give_the_same(text, monkeypatch):
 
 @pytest.mark.parametrize("text", ["3d6", "d1000000000"])
 def test_more_cores_give_the_same(text, monkeypatch):
-    alone = simulate(text, rolls=9_000_000, seed="x", cores=1).to_dict()
+    alone = simulate(text, rolls=13_000_000, seed="x", cores=1).to_dict()
     collected, result = [], series.Worker.result
     monkeypatch.setattr(series.Worker, "result", lambda worker: collected.append(result(worker)) or collected[-1])
     monkeypatch.setattr(series, "_WORTH_HELPERS", 0)
     monkeypatch.setattr(series, "_SECONDS_PER_TASK", 0)
-    assert simulate(text, rolls=9_000_000, seed="x", cores=3).to_dict() == alone
+    assert simulate(text, rolls=13_000_000, seed="x", cores=3).to_dict() == alone
     assert collected
 
 

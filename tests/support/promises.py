@@ -100,7 +100,7 @@ def seeded_promises():
 
     for text in (*SEEDED, *(f"@{name}" for name in all_presets())):
         yield f"roll {text} -> {' '.join(str(each.total) for each in dicewerk.roll(text, seed='abc', times=8).rolls)}"
-        series = dicewerk.simulate(text, rolls=2_200_000 if text == "3d6" else 40_000, seed="abc", max_seconds=0.001)
+        series = dicewerk.simulate(text, rolls=4_300_000 if text == "3d6" else 70_000, seed="abc", max_seconds=0.001)
         yield f"series {text} -> {fingerprint(each[:2] for each in series.outcomes)}"
     for die in ("d6", "2d4kh1"):
         found = dicewerk.lab(die=die, rolls=20_000, seed="abc")

@@ -16,7 +16,7 @@ def words(a, b, c, counter):
 def series_of_plain_dice(seed, count, sides, rolls, stream=0):
     """The totals of one chunk, in order."""
     digest = hashlib.sha256(seed.encode()).digest()
-    states = hashlib.shake_128(digest + struct.pack("<QQ", stream, 0)).digest(16 * 16384)
+    states = hashlib.shake_128(digest + struct.pack("<QQ", stream, 0)).digest(16 * 32768)
     each = max((m for m in range(1, 33) if sides**m <= 2**32 and 2**32 % sides**m < 2**24), default=1)
 
     def lane(state):
@@ -34,4 +34,4 @@ def series_of_plain_dice(seed, count, sides, rolls, stream=0):
             digits = digits[count:]
 
     lanes = [lane(state) for state in struct.iter_unpack("<4I", states)]
-    return [next(lanes[roll % 16384]) for roll in range(rolls)]
+    return [next(lanes[roll % 32768]) for roll in range(rolls)]

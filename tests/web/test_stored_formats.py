@@ -10,9 +10,8 @@ STORED = json.loads((Path(__file__).parents[1] / "release" / "stored-1" / "brows
 
 
 def test_storage(visit):
-    page = visit(
-        before=";".join(f"localStorage[{key!r}] ??= {json.dumps(json.dumps(data))}" for key, data in STORED.items())
-    )
+    script = [f"localStorage[{key!r}] ??= {json.dumps(json.dumps(data))}" for key, data in STORED.items()]
+    page = visit(before=";".join(script))
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.locator(".badge")).to_have_text("RANDOM.ORG")
     expect(page.get_by_role("switch")).to_be_checked()

@@ -95,7 +95,7 @@ class Chain:
                     except Unknown as unknown:
                         if not guarding or unknown.level != level:
                             raise
-                        waiting += context.questions.split(known, unknown.question)
+                        waiting += context.questions.split(known, unknown.questions)
                     else:
                         yield weight, values, known, result
         finally:

@@ -10,6 +10,7 @@ from dicewerk.exact.binding import Chain
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.context import Context
 from dicewerk.exact.functions import PoolFunctions
+from dicewerk.exact.knowledge import Unknown
 from dicewerk.exact.pools import POOL_TYPES, Fixed
 from dicewerk.exact.readings import Total
 from dicewerk.exact.table import Table, as_table, branch, combine, mix
@@ -101,13 +102,20 @@ class Evaluation:
                 result = operations.calculate(symbol, result, self.number(operand), operand.span, self.budget)
             return result
         constant: Any = 0
-        tables = []
+        tables, unknown = [], None
         for symbol, operand in (("+", node.first), *node.rest):
-            term = self.number(operand)
+            try:
+                term = self.number(operand)
+            except Unknown as further:
+                unknown = unknown or further
+                unknown.take_along(further)
+                continue
             if type(term) is Table:
                 tables.append((symbol, term))
             else:
                 constant = meaning.calculate(symbol, constant, term, operand.span)
+        if unknown:
+            raise unknown
         return operations.total(constant, tables, node.span, self.budget)
 
     def unary(self, node: tree.Unary) -> Any:

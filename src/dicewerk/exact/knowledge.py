@@ -13,16 +13,23 @@ from dicewerk.exact.pools import Source, sources_of
 from dicewerk.exact.readings import Reading
 from dicewerk.exact.table import Table, certain
 
+Answers = tuple[Any, ...]
+
 
 class Unknown(Exception):
     def __init__(self, level: int, question: int) -> None:
         self.level = level
-        self.question = question
+        self.questions = [question]
+
+    def take_along(self, other: "Unknown") -> None:
+        """Questions that are sure to come are best asked together: each new one costs a walk."""
+        if other.level == self.level:
+            self.questions += [question for question in other.questions if question not in self.questions]
 
 
 class Knowledge(NamedTuple):
     questions: tuple[int, ...]  # readings, by their numbers
-    answers: tuple[Any, ...]
+    answers: Answers
 
 
 NOTHING = Knowledge((), ())
@@ -38,7 +45,7 @@ class Questions:
         self._sources: list[set[Source]] = []
         self._groups: dict[tuple[int, ...], list[list[int]]] = {}
         self._joints: dict[tuple[int, ...], Table[tuple[Any, ...]]] = {(): certain(())}
-        self._next_answers: dict[tuple[int, ...], dict[tuple[Any, ...], list[Any]]] = {}
+        self._next_answers: dict[tuple[tuple[int, ...], int], dict[Answers, list[Answers]]] = {}
 
     def number(self, reading: Reading) -> int:
         number = self._numbers.setdefault(reading, len(self._readings))
@@ -47,17 +54,22 @@ class Questions:
             self._sources.append(set(sources_of(*reading.pools)))
         return number
 
-    def split(self, known: Knowledge, question: int) -> list[Knowledge]:
+    def split(self, known: Knowledge, new: list[int]) -> list[Knowledge]:
         """The knowledge after each answer that is still possible."""
-        questions = (*known.questions, question)
-        (places,) = (group for group in self._related(questions) if group[-1] == len(known.questions))
-        asked = tuple(questions[place] for place in places)
-        if asked not in self._next_answers:
-            following = self._next_answers[asked] = {}
-            for outcome in self._joint(asked).weights:
-                following.setdefault(outcome[:-1], []).append(outcome[-1])
-        earlier = tuple(known.answers[place] for place in places[:-1])
-        return [Knowledge(questions, (*known.answers, answer)) for answer in self._next_answers[asked].get(earlier, ())]
+        old = len(known.questions)
+        asked = (*known.questions, *new)
+        questions, cases = known.questions, [known.answers]
+        for places in self._related(asked):
+            if places[-1] >= old:
+                group, earlier = (
+                    tuple([asked[place] for place in places]),
+                    [known.answers[p] for p in places if p < old],
+                )
+                following = self._following(group, len(earlier)).get(tuple(earlier), [])
+                self._budget.check_size(len(cases) * len(following))
+                questions += group[len(earlier) :]
+                cases = [answers + more for answers in cases for more in following]
+        return [Knowledge(questions, answers) for answers in cases]
 
     def chance(self, known: Knowledge) -> tuple[int, int]:
         """The weight of these answers, and the total that it is out of."""
@@ -67,6 +79,14 @@ class Questions:
             weights.append(table.weights[tuple([known.answers[place] for place in places])])
             totals.append(table.total)
         return math.prod(weights), math.prod(totals)
+
+    def _following(self, questions: tuple[int, ...], answered: int) -> dict[Answers, list[Answers]]:
+        """By the answers to the first questions, the possible answers to the others."""
+        if (questions, answered) not in self._next_answers:
+            following = self._next_answers[questions, answered] = {}
+            for outcome in self._joint(questions).weights:
+                following.setdefault(outcome[:answered], []).append(outcome[answered:])
+        return self._next_answers[questions, answered]
 
     def _joint(self, questions: tuple[int, ...]) -> Table[tuple[Any, ...]]:
         if questions not in self._joints:

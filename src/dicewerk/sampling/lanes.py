@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-LANES = 16_384
+LANES = 32_768
 TURNS = 128
 CHUNK = LANES * TURNS
 

@@ -131,7 +131,8 @@ def _count_in_blocks(series: Series, chunk: int, width: int, started: float, pro
             if rolls - first_roll < len(lanes):
                 lanes.shorten(rolls - first_roll)
             totals = evaluation.totals(
-                series.tree, Frame(lanes, started + series.seconds * max(1, counted.rolls / limits.PACED_ROLLS))
+                series.tree,
+                Frame(lanes, started + series.seconds * max(1, (counted.rolls + len(lanes)) / limits.PACED_ROLLS)),
             )
             counted.tally.add(totals, len(lanes))
             if series.marks:

@@ -76,7 +76,7 @@ async def about(request: Request) -> Json:
         "languages": LANGUAGES,
         "algorithms": {
             "roll": "the system's cryptographic generator, or sfc32 seeded by SHA-256; rejection sampling",
-            "series": "sfc32 in 16384 lanes, seeded by SHAKE-128; rejection sampling",
+            "series": "sfc32 in 32768 lanes, seeded by SHAKE-128; rejection sampling",
             "odds": "integer weights; polynomials for sums and keeps, a walk through the faces for pools",
             "test": "Pearson's chi-square with classes of five expected rolls; Monte Carlo for few rolls",
         },
