@@ -96,6 +96,9 @@ FORMS = {
     "numbered, no header": lambda pairs: lines(enumerate(each_roll(pairs), 1), ","),
     "bare tally": lambda pairs: lines(pairs, ","),
     "tally with colons": lambda pairs: lines(pairs, ": "),
+    "tally on one line": lambda pairs: str(dict(pairs)),
+    "faces last": lambda pairs: lines([("Anna", "Augenzahl"), *((n, f) for f, n in pairs)]),
+    "numbered tally": lambda pairs: lines([("Nr", "Face", "Count"), *((n, *pair) for n, pair in enumerate(pairs, 1))]),
     "tally with tabs": lambda pairs: lines([("face", "count"), *pairs], "\t"),
     "English thousands": lambda pairs: lines([("Face", "Count"), *((f, f'"{n:,}"') for f, n in pairs)], ","),
     "spaced thousands": lambda pairs: lines(((f, f"{n:,}") for f, n in pairs), "  "),
@@ -170,6 +173,8 @@ def tally_rows(*all_rolls):
         (lines([("Wurf", "Red", "Blue"), *zip(range(1, 13), ROLLS, OTHERS, strict=True), ("Summe", 44, 39)]), 1),
         (lines([("Red", "Blue", "Sum"), *((a, b, a + b) for a, b in zip(ROLLS, OTHERS, strict=True))], " "), 1),
         (lines([("Red", *ROLLS), ("Blue", *OTHERS)]), 1),
+        (lines([("Red", "Blue", "Wurf"), "---", *zip(ROLLS, OTHERS, range(1, 13), strict=True)]), 1),
+        ("```csv\n" + lines([("Face", "Red", "Blue"), *tally_rows(ROLLS, OTHERS), ("Total", 120, 120)]) + "```", 10),
         (lines([("Name", *range(1, 13)), ("Red", *ROLLS), ("Blue", *OTHERS)]), 1),
         (lines([("Augenzahl", "Red", "Blue"), *tally_rows(ROLLS, OTHERS), ("", 120, 120)]), 10),
         (lines([("", "Red", "Blue", "Gesamt"), *tally_rows(ROLLS, OTHERS, ROLLS + OTHERS)]), 10),
@@ -177,7 +182,7 @@ def tally_rows(*all_rolls):
         (lines(zip(("Name", "Red", "Blue"), *tally_rows(ROLLS, OTHERS), ("Summe", 120, 120), strict=True)), 10),
         (xlsx([("Class 7",), *zip((None, "Red", "Blue"), *tally_rows(ROLLS, OTHERS), strict=True)]), 10),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_column_for_each_die(data, times):
     result = dicewerk.check(data, die="d6")
@@ -244,8 +249,12 @@ def test_a_total_that_does_not_add_up():
         ("Face;1;2;3\nCount;10;many;12", "Row 2, column 3"),
         (xlsx([("A",), (), (1,), (7,)]), "Row 4, column 1"),
         ([1, 2, 7], "Roll 3"),
+        ("face,count\nn/a,10\n2,12\n3,4", "Row 2, column 1"),
+        ("x,5,1\n2,3,3\n6,1,4", "Row 1, column 1"),
+        ("face,count\n1,10 times\n2,12 times", "Row 2, column 2"),
+        ("face,count\n1,\n2,\n3,", "counts in column 2"),
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_a_slip_is_an_error_with_its_place(data, place):
     with pytest.raises(dicewerk.DiceError, match=place) as caught:

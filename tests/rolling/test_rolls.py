@@ -9,11 +9,10 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from support.cases import cases
-from support.checks import error_of, p_value_against
+from support.checks import assert_follows_the_odds, error_of
 from support.generated import expressions
 
-import dicewerk
-from dicewerk import DiceError, Roller, roll
+from dicewerk import Roller, roll
 from dicewerk.randomness import generators
 from dicewerk.randomness.sources import Origin
 
@@ -134,16 +133,9 @@ def test_limits(text):
 @settings(max_examples=150)
 @given(expressions(explosions=True))
 def test_rolls_follow_the_odds(generated):
-    text, naive = generated
-    if naive is None:
-        return
-    try:
-        chances = naive if sum(naive.values()) == 1 else dict(dicewerk.odds(text, max_seconds=0.5).items())
-    except DiceError:
-        return
-    counts = Counter(each.total for each in roll(text, times=500, seed=text).rolls)
-    assert set(counts) <= set(chances), text
-    assert p_value_against(counts, chances) > 1e-6, text
+    assert_follows_the_odds(
+        generated, lambda text: Counter(each.total for each in roll(text, times=500, seed=text).rolls)
+    )
 
 
 @pytest.mark.parametrize(("text", "unwanted"), [("2d6+3", "flint"), ("4d6kh3", "numpy"), ("@pbta", "numpy")])

@@ -9,12 +9,11 @@ import pytest
 from hypothesis import given, settings
 from scipy import stats
 from support.cases import cases
-from support.checks import error_of, p_value_against
+from support.checks import assert_follows_the_odds, error_of, p_value_against
 from support.generated import expressions
 from support.sfc32 import series_of_plain_dice
 
-import dicewerk
-from dicewerk import DiceError, simulate
+from dicewerk import simulate
 from dicewerk.sampling import pools, series
 from dicewerk.stats.fit import tail
 
@@ -25,7 +24,7 @@ def counts_of(result):
 
 @pytest.mark.parametrize(("count", "sides"), [(1, 6), (3, 6), (7, 6), (20, 20), (2, 100), (2, 1_000_000_000), (2, 1)])
 def test_the_layout_against_a_plain_loop(count, sides):
-    rolls = 32768 * (4 if count < 4 else 1) + 1000
+    rolls = 32768 * (4 if count * sides < 1000 and count < 4 else 1) + 1000
     totals = series_of_plain_dice("abc", count, sides, rolls)
     for text in (f"{count}d{sides}", f"{count}d{sides}kh{count}"):  # summed at once, and die by die
         result = simulate(text, rolls=rolls, seed="abc")
@@ -36,16 +35,7 @@ def test_the_layout_against_a_plain_loop(count, sides):
 @settings(max_examples=400)
 @given(expressions(explosions=True))
 def test_series_follow_the_odds(generated):
-    text, naive = generated
-    if naive is None:
-        return
-    try:
-        chances = naive if sum(naive.values()) == 1 else dict(dicewerk.odds(text, max_seconds=0.5).items())
-    except DiceError:
-        return
-    counts = counts_of(simulate(text, rolls=4000, seed=text, max_seconds=0.01))
-    assert set(counts) <= set(chances), text
-    assert p_value_against(counts, chances) > 1e-6, text
+    assert_follows_the_odds(generated, lambda text: counts_of(simulate(text, rolls=4000, seed=text, max_seconds=0.01)))
 
 
 @pytest.mark.parametrize("case", cases("mechanics"), ids=lambda case: case["name"])

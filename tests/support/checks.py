@@ -24,3 +24,17 @@ def p_value_against(counts, chances):
         observed[-1] += rolls - sum(observed)
         expected[-1] += rest
     return stats.chisquare(observed, expected).pvalue if len(observed) > 1 else 1
+
+
+def assert_follows_the_odds(generated, counts_of):
+    """For a generated text. Where the enumerator has cut explosions short, the engine's odds stand in for its own."""
+    text, naive = generated
+    if naive is None:
+        return
+    try:
+        chances = naive if sum(naive.values()) == 1 else dict(dicewerk.odds(text, max_seconds=0.5).items())
+    except dicewerk.DiceError:
+        return
+    counts = counts_of(text)
+    assert set(counts) <= set(chances), text
+    assert p_value_against(counts, chances) > 1e-6, text

@@ -4,6 +4,7 @@ import asyncio
 import signal
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import psutil
@@ -153,7 +154,8 @@ def test_the_queue_is_bounded_and_a_job_is_ended_on_time():
         finally:
             crew.close()
 
-    asyncio.run(scenario())
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have an event loop in this one
+        thread.submit(asyncio.run, scenario()).result()
 
 
 def test_a_full_queue_answers_503_rolls_go_on_and_jobs_end_when_clients_leave():

@@ -13,9 +13,8 @@ from dicewerk.cli.arguments import (
 )
 from dicewerk.cli.output import warn_of_fallback
 from dicewerk.cli.results import check_plot, progress_line, show
-from dicewerk.cli.simulate import CORES, ROLLS
+from dicewerk.cli.simulate import CORES, ROLLS, series_options
 from dicewerk.library.lab import DEFAULT_DICE, lab
-from dicewerk.library.simulate import DEFAULT_ROLLS
 
 
 def run(arguments: Arguments) -> None:
@@ -27,12 +26,8 @@ def run(arguments: Arguments) -> None:
             die=die and expression_text(die),
             sides=arguments.whole("sides", 6) if arguments.switch("sides") else None,
             dice=DEFAULT_DICE if dice is None else dice,
-            rolls=arguments.whole("rolls", DEFAULT_ROLLS),
-            seed=arguments.text("seed"),
-            source=arguments.text("source"),
-            cores=arguments.whole("cores", 1) if arguments.switch("cores") else None,
             progress=progress,
-            **arguments.expression_options(),
+            **series_options(arguments),
         )
     warn_of_fallback(result._record.origin, arguments.lang)
     show(arguments, result)

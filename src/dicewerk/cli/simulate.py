@@ -1,5 +1,7 @@
 """dicewerk simulate"""
 
+from typing import Any
+
 from dicewerk import limits
 from dicewerk.cli.arguments import EXPRESSION_OPTIONS, OUTPUT_OPTIONS, PLOT, SEED, SOURCE, Arguments, Command, Option
 from dicewerk.cli.output import warn_of_fallback
@@ -10,19 +12,26 @@ ROLLS = Option("rolls", "N", "cli.option_rolls")
 CORES = Option("cores", "N", "cli.option_cores")
 
 
+def series_options(arguments: Arguments) -> dict[str, Any]:
+    """What `simulate` and `lab` both take."""
+    return {
+        "rolls": arguments.whole("rolls", DEFAULT_ROLLS),
+        "seed": arguments.text("seed"),
+        "source": arguments.text("source"),
+        "cores": arguments.whole("cores", 1) if arguments.switch("cores") else None,
+        **arguments.expression_options(),
+    }
+
+
 def run(arguments: Arguments) -> None:
     check_plot(arguments)
     with progress_line(arguments.lang) as progress:
         result = simulate(
             arguments.expression(),
-            rolls=arguments.whole("rolls", DEFAULT_ROLLS),
             against=arguments.text("against"),
-            seed=arguments.text("seed"),
-            source=arguments.text("source"),
             max_seconds=arguments.decimal("max-seconds", limits.SECONDS),
-            cores=arguments.whole("cores", 1) if arguments.switch("cores") else None,
             progress=progress,
-            **arguments.expression_options(),
+            **series_options(arguments),
         )
     warn_of_fallback(result._record.origin, arguments.lang)
     show(arguments, result)

@@ -10,6 +10,7 @@ _SECONDS_PER_STEP = 1.5e-7  # one turn of a plain Python loop
 _SECONDS_PER_BIT = 6e-9  # one bit of a product of polynomials
 _WORKSPACE = 8  # FLINT's memory for a product, in sizes of that product
 _SECONDS_BETWEEN_LOOKS = 0.1
+_SECONDS_FOR_ENDS = 2.0
 
 
 class Budget:
@@ -19,6 +20,8 @@ class Budget:
         self.deadline = started + seconds
         self._next_look = started + 3 * _SECONDS_BETWEEN_LOOKS
         self._memory_before: int | None = None
+        # The ends of cut tables are only looked for when they are read, so that has a share of its own.
+        self.seconds_for_ends = min(seconds, _SECONDS_FOR_ENDS)
 
     def check(self, steps: float = 0, bits: float = 0) -> None:
         """Go on only if there is room for `steps` turns of a loop and for a polynomial of `bits` bits."""

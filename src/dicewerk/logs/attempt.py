@@ -46,7 +46,9 @@ class Attempt:
         """All others are left out, and said to be."""
         table, found = self.table, []
         for column, kind in table.kinds.items():
-            if self.is_named(column):
+            if self.is_named(column) or (
+                table.meaning(column) == "count" and any(c.isdigit() for c in table.cells(column)[0])
+            ):
                 found.append(column)
             elif kind is Kind.DATE or (table.meaning(column) == "date" and len(table.kinds) > 1):
                 self.leave_out(column, "dates")

@@ -22,8 +22,15 @@ def as_rolls(table: Table, wanted: Sequence[str], layout: str | None) -> Attempt
     if table.width > WIDEST:
         attempt.fault("too_many_columns", 10**8, limit=limits.LOG_COLUMNS)
         return attempt
+    counted_columns = [column for column in range(len(table.header or ())) if table.meaning(column) == "count"]
+    if counted_columns and len(table.header or ()) > 1 and layout != "list" and not wanted:
+        attempt.fault("no_counts", 10**7, line=table.column_name(counted_columns[0]))
     columns, rows, summaries = attempt.numeric_columns(), len(table.rows), list(table.summaries)
-    numbering = [column for column in columns[:2] if _is_running_number(table, column) and not attempt.is_named(column)]
+    numbering = [
+        column
+        for column in columns
+        if _is_running_number(table, column, column in columns[:2]) and not attempt.is_named(column)
+    ]
     for column in numbering[: len(columns) - 1]:
         attempt.is_declared = table.meaning(column) in ("index", "roll")
         attempt.leave_out(column, "running")
@@ -127,7 +134,7 @@ def _faces(attempt: Attempt, cells: Counter[str], columns: list[int] | None) -> 
     return counts
 
 
-def _is_running_number(table: Table, column: int) -> bool:
+def _is_running_number(table: Table, column: int, is_leading: bool = True) -> bool:
     meaning = table.meaning(column)
     if meaning == "index":
         return True
@@ -138,7 +145,7 @@ def _is_running_number(table: Table, column: int) -> bool:
         return len(numbers) == len(cells) and 2 * steps[1] >= steps.total() and (bool(steps) or numbers == [1])
     # Slips and fresh starts happen, but dice hardly ever count up.
     is_long = len(numbers) >= 8 and steps[1] >= 0.75 * steps.total()
-    return is_long or (len(numbers) >= 4 and set(steps) == {1} and numbers[0] in (0, 1))
+    return is_long or (is_leading and len(numbers) >= 4 and set(steps) == {1} and numbers[0] in (0, 1))
 
 
 def _with_or_without_totals(attempt: Attempt, columns: list[int]) -> list[int]:

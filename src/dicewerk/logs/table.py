@@ -1,5 +1,6 @@
 """Finding the table in a sheet: its title, header, rows of data and totals, read down or across."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,6 +13,7 @@ from dicewerk.logs.sheet import Row, Sheet
 from dicewerk.logs.words import meaning_of
 
 WIDEST = 5 * limits.LOG_COLUMNS  # a wider table can only be a list
+_UNITS = re.compile(r"(?:[-–]|\([^()]*\)|\[[^][]*\])+")  # a second row of the header
 _SAMPLE = 200
 _MOST_TITLES = 50
 _SHOWN_LENGTH = 40
@@ -33,14 +35,15 @@ class Table:
         start = self._first_data_row(rows[:end])
         width = max((_filled(row) for row in rows[start : min(end, start + _SAMPLE)]), default=0)
         has_header = start > 0 and self._is_header(rows[start - 1], width, rows[start] if start < end else [])
-        self.header = rows[start - 1] if has_header else None
-        self.titles = start - has_header
+        has_units = has_header and start > 1 and _UNITS.fullmatch("".join(rows[start - 1])[:500]) is not None
+        has_units = has_units and self._names_columns(rows[start - 2], width)
+        self.titles = start - has_header - has_units
+        self.header = rows[self.titles] if has_header else None
         for number, row in zip(numbers[: self.titles], rows, strict=False):
             self.remarks.append(
                 Message("logs.title", line=self.row_name(number), text=shown(" ".join(filter(None, row))))
             )
-        if has_header:
-            self.remarks.append(Message("logs.header", line=self.row_name(numbers[start - 1])))
+        self.remarks += [Message("logs.header", line=self.row_name(number)) for number in numbers[self.titles : start]]
         self.rows, self.row_numbers = rows[start:end], numbers[start:end]
         self.width = max(map(len, self.rows), default=0)
         self._sheet = sheet
@@ -116,18 +119,28 @@ class Table:
                 is_data = numbers > 0 and (_filled(row) > 1 or width < 3 or not wordy)
                 # A note in a column of notes is no title, but "Class 7" above such a table is one.
                 is_data = is_data and not (wordy and 2 * _filled(row) < width and position + 1 < len(rows))
-            elif strays == [0]:  # "Rolls: 3 5 1" is data, but "Face,1,2" a header and "Class 7" a title
-                is_data = numbers > 0 and row[0].endswith(":") and (numbers > 1 or len(rows) == 1)
+            elif numbers and position and _filled(row) == width > 1 and self._names_columns(rows[position - 1], width):
+                is_data = not self._is_summary(row) and meaning_of(row[0]) not in ("face", "index", "roll")
+            elif strays == [0]:  # "Rolls: 3 5 1" and "x,5,1" are data, but "Face,1,2" is a header and "Class 7" a title
+                counts_up = list(row[1:]) == [str(number) for number in range(1, len(row))]
+                is_labelled = row[0].endswith(":") and (numbers > 1 or len(rows) == 1)
+                is_data = numbers > 0 and (is_labelled or (numbers > 1 and _filled(row) == width and not counts_up))
             else:  # a slip among numbers must become an error, and not a title
                 is_data = numbers > len(strays) and strays[0] > 0 and not self._is_summary(row[strays[0] :])
             if is_data:
                 return position
         return len(rows)
 
+    def _names_columns(self, row: Row, width: int) -> bool:
+        """Below such a row, a word among the numbers is a slip."""
+        return len(self._words_in(row[:WIDEST])) == _filled(row) == width
+
     def _words_in(self, row: Row) -> list[int]:
         return [column for column, cell in enumerate(row) if cell and self.die.kind(cell) is Kind.WORD]
 
     def _is_header(self, row: Row, width: int, first: Row) -> bool:
+        if len(row) == 2 and self.die.kind(row[-1]) is Kind.NUMBER and row[-1] != "1":
+            return False  # "Class 7"
         if _filled(row) == 1 and width > 1:
             # One word names a column only where it does not stand at the left, as a title would.
             return not next(cell for cell, below in zip_longest(row, first, fillvalue="") if cell or below)

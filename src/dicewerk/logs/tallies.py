@@ -20,12 +20,9 @@ def as_tally(table: Table, wanted: Sequence[str], *, is_forced: bool) -> Attempt
     numeric = attempt.numeric_columns()
     if len(numeric) < 2:
         return None
-    key = next((column for column in numeric[:-1] if table.meaning(column) == "face"), numeric[0])
-    columns = [column for column in numeric if column > key]
-    for column in numeric[: numeric.index(key)]:
-        attempt.leave_out(column, "running" if table.meaning(column) != "count" else "unused")
-    if table.meaning(key) == "count" and len(numeric) == 2 and table.meaning(columns[0]) != "count":
-        key, columns = columns[0], [key]
+    key, columns = _faces_and_counts(attempt, numeric)
+    if not columns:
+        return None
     keys, summaries = table.cells(key), list(table.summaries)
     if len(keys) > 2 and not keys[-1]:  # a totals row with no label
         keys, summaries = keys[:-1], [(table.row_numbers[-1], table.rows[-1]), *summaries]
@@ -50,6 +47,21 @@ def as_tally(table: Table, wanted: Sequence[str], *, is_forced: bool) -> Attempt
     figures = {"faces": len(keys), "rolls": rolls, "columns": len(attempt.columns), "direction": direction}
     attempt.summary = Message("logs.tallies" if several else "logs.tally", **figures)
     return attempt
+
+
+def _faces_and_counts(attempt: Attempt, numeric: list[int]) -> tuple[int, list[int]]:
+    """The column of the faces is the one that is called so, or else the first. A running number may stand before it."""
+    table = attempt.table
+    key = next((column for column in numeric if table.meaning(column) == "face"), None)
+    if key is None:
+        key = next((column for column in numeric if table.meaning(column) != "count"), numeric[0])
+    counting_up = [str(number) for number in range(1, len(table.rows) + 1)]
+    running = [
+        c for c in numeric if c < key and (table.meaning(c) in ("index", "roll") or table.cells(c) == counting_up)
+    ]
+    for column in running:
+        attempt.leave_out(column, "running")
+    return key, [column for column in numeric if column != key and column not in running]
 
 
 def _runs_through_faces(keys: list[str], table: Table) -> bool:

@@ -16,9 +16,12 @@ from dicewerk.logs.words import meaning_of
 _SAMPLE = 400
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LETTER = re.compile(r"[^\W\d]")
-_RULE = re.compile(r"[ |:+]*[-=_]{3}[-=_ |:+]*")
+_RULE = re.compile(r"[ |:+]*[-=_]{3}[-=_ |:+]*|```\w*")  # lines that only frame a pasted table
 _COUNT = r"[0-9]{1,3}(?:[.,' \xa0\u202f][0-9]{3})+|[0-9]+"
 _PAIR = re.compile(rf"[+-]?[0-9]+ *(?::|=|->|→|(?<= )[-–] ) *(?:{_COUNT})[,;]?")
+_PAIRS = re.compile(
+    r"""{?(?:["']?[+-]?[0-9]++["']? *[:=] *[0-9]++(?:[,;]? +|[,;]|(?=}?$))){3,1000}}?"""
+)  # all on one line
 _PAIR_SIGN = re.compile(r"(?<=\w) *(?::|=|->|→|(?<= )[-–] ) *|[,;]$")
 _SPACED_PAIR = re.compile(r"[+-]?[0-9]+(?: +[0-9]{1,3}(?:,[0-9]{3})*)+")
 _DECIMAL_ZEROS = re.compile(r"(?:[+-]?[0-9]+(?:,0+)?(?:,? +|,?$))+")
@@ -54,6 +57,9 @@ def sheets_in(text: str, die: Die) -> Iterator[Sheet]:
         raise refusal("limit", "logs.too_many_cells", limit=limits.LOG_CELLS)
     lines = text.split("\n")
     sample = _data_lines(lines)
+    if len(sample) == 1 and _PAIRS.fullmatch(text.strip()):
+        yield numbered(pairs := re.findall(r"([+-]?[0-9]+)\W*?[:=] *([0-9]+)", text), [1] * len(pairs))
+        return
     separator = _separator(sample, die, next(filter(None, lines), ""))
     yield _delimited(lines, separator) if isinstance(separator, str) else _split(lines, separator)
     if isinstance(separator, str) and not any(re.search(r"[^\W\d]|[0-9],0+\b", line) for line in sample):
@@ -112,7 +118,7 @@ def _delimited(lines: list[str], separator: str) -> Sheet:
     rows, numbers, trimmed = [], array("L"), _trimmer()
     try:
         for row in reader:
-            is_rule = separator == "|" and _RULE.fullmatch("|".join(row)[:200])
+            is_rule = (separator == "|" or len(row) == 1) and _RULE.fullmatch("|".join(row)[:200])
             if row and ": " in row[0] and (labelled := _LABELLED.fullmatch(row[0])):
                 row[:1] = labelled.groups()
             rows.append(() if is_rule else trimmed(row))

@@ -128,11 +128,13 @@ class Reader:
 
     def _dice(self, node: Dice) -> str:
         count, faces = constant_of(node.count), faces_of(node)
+        parts = [node.count, node.sides] if isinstance(node.sides, Node) else [node.count]
+        if any(isinstance(each, tree.Constant) and each.parameter for each in parts):
+            count = None  # the parameter is named
         if faces and count is not None:
             return f"{count}{die_name(faces, self.lang)}"
-        if faces:
-            return self.say("some_dice", count=self.thing(node.count), die=die_name(faces, self.lang))
-        assert isinstance(node.sides, Node)
+        if isinstance(node.sides, Faces):
+            return self.say("some_dice", count=self.thing(node.count), die=die_name(node.sides, self.lang))
         return self.say("some_sides", count=self.thing(node.count), sides=self.thing(node.sides))
 
     def _step(self, modifier: Modifier, dice: Dice | None) -> str:

@@ -20,7 +20,6 @@ from dicewerk.rolling.roller import roll_tree
 
 _ATTEMPTS = 24
 _CHAINS = (300, 3_000)  # how many explosions one term gets: short first, since that is mostly enough
-_SECONDS = 0.5
 _LIKELY = 1e-9
 _SMALL = 20  # what a text compares with numbers up to this is well within a cut table
 
@@ -74,7 +73,7 @@ class _Rigged(Tray):
         return self._random.choice(self._random.choice(runs))
 
 
-def extremes_of(root: tree.Node, ends: Sequence[tuple[Number, float]] = (), seconds: float = _SECONDS) -> Extremes:
+def extremes_of(root: tree.Node, ends: Sequence[tuple[Number, float]], seconds: float) -> Extremes:
     """`ends` are the first and the last outcome of a cut table, each with its chance."""
     deadline = time.monotonic() + seconds
     bounds = dict(zip(("min", "max"), bounds_of(root), strict=False))

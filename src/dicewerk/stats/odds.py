@@ -1,6 +1,7 @@
 """Questions to the exact odds of one expression."""
 
 import math
+import time
 from bisect import bisect_left, bisect_right
 from fractions import Fraction
 from functools import cached_property
@@ -15,6 +16,8 @@ from dicewerk.notation.faces import Number
 from dicewerk.notation.meaning import Value
 from dicewerk.stats.extremes import Extremes, extremes_of
 from dicewerk.stats.roots import square_root
+
+_LEAST_SECONDS = 0.005  # enough for the ends of a plain explosion
 
 
 class Chance(NamedTuple):
@@ -40,6 +43,7 @@ class Odds:
     def __init__(self, expression: Expression, budget: Budget) -> None:
         self.expression = expression
         self.solution = solve(expression, budget)
+        self._budget = budget
 
     @cached_property
     def extremes(self) -> Extremes:
@@ -49,7 +53,10 @@ class Odds:
         if not solution.is_cut:
             return Extremes(solution.numbers[0], solution.numbers[-1])
         ends = [(solution.numbers[place], solution.weights[place] / solution.total) for place in (0, -1)]
-        return extremes_of(self.expression.tree, ends)
+        started = time.monotonic()
+        found = extremes_of(self.expression.tree, ends, max(self._budget.seconds_for_ends, _LEAST_SECONDS))
+        self._budget.seconds_for_ends -= time.monotonic() - started
+        return found
 
     @cached_property
     def mean(self) -> Fraction | None:

@@ -64,6 +64,11 @@ MESSAGES = {
         "Das lässt sich auf zwei Arten lesen: als {first} (--layout tally) oder als {second} (--layout {layout}). "
         "Wähle eine.",
     ),
+    "no_counts": (
+        "The header promises counts in {line}, but I find no faces with counts. For single rolls, use --layout list.",
+        "Die Überschrift verspricht Anzahlen in {line}, ich finde aber keine Augenzahlen mit Anzahlen. Für einzelne "
+        "Würfe nimm --layout list.",
+    ),
     "no_tally": (
         "This is no tally: that needs the faces in one column or row, and their counts beside them.",
         "Das ist keine Häufigkeitstabelle: Dazu gehören die Augenzahlen in einer Spalte oder Zeile und daneben ihre "

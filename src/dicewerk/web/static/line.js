@@ -5,6 +5,7 @@ import { say } from "./language.js";
 import { known } from "./server.js";
 
 const CONTEXT = 30;
+const LONG_READING = 220;
 
 /** An error with its place marked. `use` is called with a suggestion that was clicked. */
 export function errorView(error, text, use) {
@@ -20,6 +21,12 @@ export function errorView(error, text, use) {
     use && error.suggestions?.length > 0 &&
       h("p", { class: "row" }, say("suggestions"), error.suggestions.map((each) => h("button", { type: "button", class: "code", onclick: () => use(each) }, each))),
   );
+}
+
+/** A long one is folded, so that it does not push the fields below out of sight. */
+function readingView(reading) {
+  const words = h("p", { class: "reading" }, reading);
+  return reading.length > LONG_READING ? h("details", {}, h("summary", {}, say("reading")), words) : words;
 }
 
 export class Line {
@@ -61,7 +68,7 @@ export class Line {
     replace(
       this.feedback,
       rule && h("p", {}, rule),
-      outline?.reading && h("p", { class: "reading" }, outline.reading),
+      outline?.reading && readingView(outline.reading),
       outline?.notes?.map((note) => h("p", { class: "note" }, note)),
     );
   }

@@ -15,6 +15,7 @@ export default {
   otherExpression: "Vergleichen mit",
   addExpression: "+ Vergleichen",
   removeExpression: "Diesen Ausdruck entfernen",
+  reading: "In Worten",
   preset: "Vorlage",
   choosePreset: "Vorlage wählen …",
   suggestions: "Meinst du:",

@@ -15,6 +15,7 @@ export default {
   otherExpression: "Compare with",
   addExpression: "+ Compare",
   removeExpression: "Remove this expression",
+  reading: "In words",
   preset: "Preset",
   choosePreset: "Choose a preset …",
   suggestions: "Did you mean:",
