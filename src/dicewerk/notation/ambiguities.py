@@ -71,7 +71,13 @@ def unmatched_condition(scanner: Scanner, so_far: Dice, condition: Condition, st
     rewrites = [[(*span, f" {symbol} {number}")]] if explodes and symbol != "==" else []
     if symbol in ("<", ">") and amount.value in faces:
         rewrites.append([(*span, f"{symbol}={number}")])
-    scanner.doubt("invalid", "unmatched", span, rewrites, text=scanner.typed[start : scanner.at])
+    scanner.doubt(
+        "invalid",
+        "no_such_face" if symbol == "==" else "unmatched",
+        span,
+        rewrites,
+        text=scanner.typed[start : scanner.at],
+    )
 
 
 def sum_or_successes(scanner: Scanner, term: Node, symbol: Span, number: Node) -> None:

@@ -4,25 +4,25 @@ The bounds always hold, but need not be reached: `let a = d6; a - a` gets -5 to 
 """
 
 import math
-from collections.abc import Iterable
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dicewerk import limits
 from dicewerk.notation import tree
 from dicewerk.notation.faces import Faces, Match, Number, numbered_faces
+from dicewerk.notation.intervals import (
+    ANYTHING,
+    Bounds,
+    End,
+    calculate_bounds,
+    compare_bounds,
+    hull,
+    sum_of,
+    unary_bounds,
+)
 from dicewerk.notation.meaning import UNARY, simplest
 from dicewerk.notation.tree import Clamp, Dice, Explode, Keep, Node, Reroll, Successes
 
-End = Any  # a Number, or an infinite float
-_HUGE = 10**limits.VALUE_DIGITS
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
-
-
-class Bounds(NamedTuple):
-    low: End
-    high: End
-    whole: bool = True  # never a fraction
 
 
 class Shape(NamedTuple):
@@ -33,7 +33,6 @@ class Shape(NamedTuple):
     size: Bounds
 
 
-ANYTHING = Bounds(-math.inf, math.inf, whole=False)
 _ONE, _TRUTH = Bounds(1, 1), Bounds(0, 1)
 
 
@@ -95,7 +94,7 @@ class Bounder:
             case tree.If():
                 return self._if(node)
             case tree.Group(_, items, keeps):
-                die, size = _hull(map(self.total, items)), Bounds(len(items), len(items))
+                die, size = hull(map(self.total, items)), Bounds(len(items), len(items))
                 for keep in keeps:
                     size = _kept(keep.kind, self.total(keep.amount), size)
                 return _of(die, size)
@@ -112,7 +111,7 @@ class Bounder:
                 return _of(shape.die, _kept("dl", Bounds(0, removed.high), shape.size))
             case tree.Call(_, "pool", parts):
                 totals, dice, sizes = zip(*map(self.shape, parts), strict=True)
-                return Shape(_sum(totals), _hull(dice), _sum(sizes))
+                return Shape(sum_of(totals), hull(dice), sum_of(sizes))
         return None
 
     def _number(self, node: Node) -> Bounds:
@@ -125,9 +124,9 @@ class Bounder:
                     result = calculate_bounds(symbol, result, self.total(operand))
                 return result
             case tree.Unary(_, function, operand) | tree.Call(_, function, (operand,)) if function in UNARY:
-                return _unary(function, self.total(operand))
+                return unary_bounds(function, self.total(operand))
             case tree.Compare(_, symbol, left, right):
-                return _compare(symbol, self.total(left), self.total(right))
+                return compare_bounds(symbol, self.total(left), self.total(right))
             case tree.Call(_, "min" | "max" as function, arguments):
                 lows, highs, wholes = zip(*map(self.total, arguments), strict=True)
                 pick = min if function == "min" else max
@@ -157,7 +156,7 @@ class Bounder:
             self._assume(condition, holds=False)
         results.append(self.shape(node.otherwise))
         self.names = outer
-        return Shape(*map(_hull, zip(*results, strict=True)))
+        return Shape(*map(hull, zip(*results, strict=True)))
 
     def _assume(self, condition: Node, *, holds: bool) -> None:
         """In the branches of `if a > 10`, more is known about `a`."""
@@ -193,65 +192,17 @@ class Bounder:
             elif isinstance(modifier, Reroll):
                 die = _rerolled(modifier, amounts, die, face)
             elif isinstance(modifier, Explode) and modifier.kind == "!!":
-                die = _sum([die, calculate_bounds("*", face, Bounds(0, math.inf))])
+                die = sum_of([die, calculate_bounds("*", face, Bounds(0, math.inf))])
             else:
                 least_total = _of(die, size).total.low if face.low >= 1 else None
-                die = _hull([die, Bounds(face.low - (modifier.kind == "!p"), face.high)])
+                die = hull([die, Bounds(face.low - (modifier.kind == "!p"), face.high)])
                 size = Bounds(size.low, math.inf if size.high else 0)
         shape = _of(die, size)
         return shape if least_total is None else shape._replace(total=shape.total._replace(low=least_total))
 
 
-def calculate_bounds(symbol: str, left: Bounds, right: Bounds) -> Bounds:
-    whole = left.whole and right.whole
-    if symbol == "+":
-        return _widened(_plus(left.low, right.low), _plus(left.high, right.high), whole)
-    if symbol == "-":
-        return calculate_bounds("+", left, _unary("-", right))
-    if symbol == "*":
-        corners = [_times(a, b) for a in left[:2] for b in right[:2]]
-        return _widened(min(corners), max(corners), whole)
-    if symbol == "%":
-        if left.low == left.high and right.low == right.high != 0:
-            return Bounds(left.low % right.low, left.low % right.low, whole)
-        return Bounds(min(0, right.low + whole), max(0, right.high - whole), whole)
-    if right.low > 0 or right.high < 0:
-        high, low = (0 if isinstance(end, float) else 1 / Fraction(end) for end in right[:2])
-        inverse = Bounds(low, high)
-    else:
-        inverse = Bounds(-1 if right.low < 0 else 0, 1 if right.high > 0 else 0) if right.whole else ANYTHING
-    quotient = calculate_bounds("*", left, inverse)._replace(whole=False)
-    return quotient if symbol == "/" else _unary("floor", quotient)
-
-
-def _unary(function: str, operand: Bounds) -> Bounds:
-    low, high, whole = operand
-    if function == "+":
-        return operand
-    if function == "-":
-        return Bounds(-high, -low, whole)
-    if function == "abs":
-        return Bounds(max(0, low, -high), max(-low, high), whole)
-    if function == "not":
-        return _compare("==", operand, Bounds(0, 0))
-    low, high = (end if isinstance(end, float) else UNARY[function](end) for end in (low, high))
-    return Bounds(low, high)
-
-
-def _compare(symbol: str, left: Bounds, right: Bounds) -> Bounds:
-    if symbol in (">", ">="):
-        symbol, left, right = symbol.replace(">", "<"), right, left
-    if symbol == "<":
-        return Bounds(int(left.high < right.low), int(left.low < right.high))
-    if symbol == "<=":
-        return Bounds(int(left.high <= right.low), int(left.low <= right.high))
-    always = left.low == left.high == right.low == right.high
-    maybe = left.low <= right.high and right.low <= left.high
-    return Bounds(int(always), int(maybe)) if symbol == "==" else Bounds(int(not maybe), int(not always))
-
-
 def _rerolled(reroll: Reroll, amounts: list[Bounds], die: Bounds, face: Bounds) -> Bounds:
-    low, high, whole = _hull([die, face])
+    low, high, whole = hull([die, face])
     if reroll.kind == "rr" and whole:  # no die ends on what matches
         known = zip(reroll.conditions, amounts, strict=True)
         match = Match(tuple((symbol, amount.low) for (symbol, _), amount in known if amount.low == amount.high))
@@ -262,7 +213,7 @@ def _rerolled(reroll: Reroll, amounts: list[Bounds], die: Bounds, face: Bounds) 
 
 
 def _amount(amount: Bounds) -> Bounds:
-    return _unary("floor", Bounds(max(0, amount.low), max(0, amount.high)))
+    return unary_bounds("floor", Bounds(max(0, amount.low), max(0, amount.high)))
 
 
 def _kept(kind: str, amount: Bounds, size: Bounds) -> Bounds:
@@ -274,37 +225,3 @@ def _kept(kind: str, amount: Bounds, size: Bounds) -> Bounds:
 
 def _of(die: Bounds, size: Bounds) -> Shape:
     return Shape(calculate_bounds("*", die, size), die, size)
-
-
-def _hull(parts: Iterable[Bounds]) -> Bounds:
-    lows, highs, wholes = zip(*parts, strict=True)
-    return Bounds(min(lows), max(highs), all(wholes))
-
-
-def _sum(parts: Iterable[Bounds]) -> Bounds:
-    total = Bounds(0, 0)
-    for part in parts:
-        total = calculate_bounds("+", total, part)
-    return total
-
-
-def _plus(a: End, b: End) -> End:
-    # Python would first turn a huge integer into a float, and fail.
-    return a if isinstance(a, float) else b if isinstance(b, float) else a + b
-
-
-def _times(a: End, b: End) -> End:
-    if a == 0 or b == 0:
-        return 0
-    if isinstance(a, float) or isinstance(b, float):
-        return math.inf if (a > 0) == (b > 0) else -math.inf
-    return a * b
-
-
-def _widened(low: End, high: End, whole: bool) -> Bounds:
-    """Ends with too many digits become infinite, so that a chain of squares stays cheap."""
-    if not isinstance(low, float) and max(abs(low.numerator), low.denominator) > _HUGE:
-        low = -math.inf
-    if not isinstance(high, float) and max(abs(high.numerator), high.denominator) > _HUGE:
-        high = math.inf
-    return Bounds(low, high, whole)

@@ -39,6 +39,10 @@ MESSAGES = {
         "On a single d20, Roll20 only marks criticals with cs, while here it would count 0 or 1.",
         "Bei einem einzelnen W20 markiert cs in Roll20 nur kritische Treffer, hier würde es 0 oder 1 zählen.",
     ),
+    "no_such_face": (
+        'No face of this die matches "{text}".',
+        "Keine Seite dieses Würfels passt zu „{text}“.",
+    ),
     "unmatched": (
         'No face of this die matches "{text}". < and > are strict, and a space before them compares the total.',
         "Keine Seite dieses Würfels passt zu „{text}“. < und > gelten streng, und ein Leerzeichen davor vergleicht "
