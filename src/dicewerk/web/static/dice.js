@@ -8,8 +8,16 @@ const SHAPES = {
   4: ["M50 6 96 88H4Z", "", 64],
   8: ["M50 2 94 50 50 98 6 50Z", "M6 50 50 2 94 50M17 62H83", 44],
   10: ["M50 2 95 44 90 64 50 98 10 64 5 44Z", "M50 2 78 58 50 74 22 58ZM50 74V98M78 58 90 64M22 58 10 64", 48],
-  12: ["M50 3 78 12 96 36V64L78 88 50 97 22 88 4 64V36L22 12Z", "M50 19 80 41 69 76H31L20 41ZM50 3V19M96 36 80 41M78 88 69 76M22 88 31 76M4 36 20 41", 52],
-  20: ["M50 2 93 26V74L50 98 7 74V26Z", "M50 18 83 72H17ZM50 2V18M93 26 50 18 7 26 17 72 7 74M93 26 83 72 93 74M17 72 50 98 83 72", 56],
+  12: [
+    "M50 3 78 12 96 36V64L78 88 50 97 22 88 4 64V36L22 12Z",
+    "M50 19 80 41 69 76H31L20 41ZM50 3V19M96 36 80 41M78 88 69 76M22 88 31 76M4 36 20 41",
+    52,
+  ],
+  20: [
+    "M50 2 93 26V74L50 98 7 74V26Z",
+    "M50 18 83 72H17ZM50 2V18M93 26 50 18 7 26 17 72 7 74M93 26 83 72 93 74M17 72 50 98 83 72",
+    56,
+  ],
 };
 const SQUARE = ["M24 8H76Q92 8 92 24V76Q92 92 76 92H24Q8 92 8 76V24Q8 8 24 8Z", "", 51];
 const ROUND = ["M50 4A46 46 0 1 1 49.9 4Z", "M50 13A37 37 0 1 1 49.9 13Z", 51];
@@ -21,9 +29,18 @@ export function dieShape(sides, value = null) {
   const text = String(value ?? "");
   const face =
     sides === 6 && PIPS[value]?.length
-      ? PIPS[value].map((place) => svg("circle", { class: "pip", cx: 29 + (place % 3) * 21, cy: 29 + Math.floor(place / 3) * 21, r: 7.5 }))
-      : text && svg("text", { x: 50, y: middle, "font-size": Math.min(SHAPES[sides] ? 31 : 38, 120 / text.length) }, text);
-  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, svg("path", { class: "body", d: outline }), edges && svg("path", { class: "edges", d: edges }), face);
+      ? PIPS[value].map((place) =>
+          svg("circle", { class: "pip", cx: 29 + (place % 3) * 21, cy: 29 + Math.floor(place / 3) * 21, r: 7.5 }),
+        )
+      : text &&
+        svg("text", { x: 50, y: middle, "font-size": Math.min(SHAPES[sides] ? 31 : 38, 120 / text.length) }, text);
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 100", "aria-hidden": "true" },
+    svg("path", { class: "body", d: outline }),
+    edges && svg("path", { class: "edges", d: edges }),
+    face,
+  );
 }
 
 function remarksOn(die) {

@@ -19,7 +19,8 @@ export function replace(element, ...children) {
 }
 
 export const h = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
-export const svg = (tag, attributes = {}, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS(SVG, tag), attributes, children);
 export const newId = () => `part-${++lastId}`;
 
 /** An element whose text follows the language. */
@@ -38,7 +39,12 @@ export const button = (key, onclick, kind = "") => worded("button", key, { type:
 export const input = (attributes = {}) =>
   h("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
 
-export const select = (options) => h("select", {}, options.map(([value, key]) => worded("option", key, { value })));
+export const select = (options) =>
+  h(
+    "select",
+    {},
+    options.map(([value, key]) => worded("option", key, { value })),
+  );
 
 export function field(key, control, kind = "") {
   control.id ||= newId();

@@ -26,7 +26,11 @@ export class Editor {
     this.rangeHint = worded("p", "rangeHint", { class: "hint", hidden: true });
     this.picker = h("select", { ...named("preset"), onchange: () => this.#pickPreset() });
     this.adder = several && button("addExpression", () => this.#addLine().area.focus(), "quiet");
-    const modes = [["", "normal"], ["advantage", "advantage"], ["disadvantage", "disadvantage"]];
+    const modes = [
+      ["", "normal"],
+      ["advantage", "advantage"],
+      ["disadvantage", "disadvantage"],
+    ];
     this.mode = choice("mode", modes, () => this.changed());
     this.mode.element.hidden = true;
     keys.forEach((key, place) => this.#addLine(key, placeholders[place]));
@@ -88,7 +92,11 @@ export class Editor {
   }
 
   fillPresets() {
-    replace(this.picker, h("option", { value: "" }, say("choosePreset")), known.presets.map(({ name, title_text }) => h("option", { value: name }, title_text)));
+    replace(
+      this.picker,
+      h("option", { value: "" }, say("choosePreset")),
+      known.presets.map(({ name, title_text }) => h("option", { value: name }, title_text)),
+    );
   }
 
   async #outline() {
@@ -99,13 +107,20 @@ export class Editor {
     const mode = this.mode.value ? { [this.mode.value]: true } : {};
     await this.#newest.run(
       async (signal) => {
-        const { outlines } = await ask("ui/outline", { expressions: places.map((place) => texts[place]), parameters, ...mode }, signal);
+        const { outlines } = await ask(
+          "ui/outline",
+          { expressions: places.map((place) => texts[place]), parameters, ...mode },
+          signal,
+        );
         signal.throwIfAborted();
         this.#showParameters(outlines);
-        this.#takesAdvantage = outlines.slice(0, this.adder ? undefined : 1).every((outline) => outline.takes_advantage);
+        this.#takesAdvantage = outlines
+          .slice(0, this.adder ? undefined : 1)
+          .every((outline) => outline.takes_advantage);
         this.mode.element.hidden = !this.#takesAdvantage;
         outlines.forEach((outline, each) => this.#lines[places[each]].show(this.#forThePage(outline)));
-        if (!outlines.some((outline) => outline.error)) options = { ...this.#settings(), ...(this.#takesAdvantage && mode) };
+        if (!outlines.some((outline) => outline.error))
+          options = { ...this.#settings(), ...(this.#takesAdvantage && mode) };
       },
       (error) => {
         this.pending = null;
@@ -117,14 +132,18 @@ export class Editor {
 
   /** The server's advice on a missing parameter is for the command line. */
   #forThePage(outline) {
-    const missing = Object.keys(outline.parameters).find((name) => outline.parameters[name] === null && !this.#values.get(name)?.trim());
+    const missing = Object.keys(outline.parameters).find(
+      (name) => outline.parameters[name] === null && !this.#values.get(name)?.trim(),
+    );
     return outline.error?.code === "unknown_name" && missing && outline.error.message.includes("--set")
       ? { error: { ...outline.error, message: say("missingParameter", { name: missing }) } }
       : outline;
   }
 
   #settings() {
-    const given = [...this.#needed.keys()].map((name) => [name, this.#values.get(name)?.trim()]).filter(([, value]) => value);
+    const given = [...this.#needed.keys()]
+      .map((name) => [name, this.#values.get(name)?.trim()])
+      .filter(([, value]) => value);
     const isRange = ([, value]) => this.ranges && value.includes("..");
     const parameters = Object.fromEntries(given.filter((each) => !isRange(each)));
     return given.some(isRange) ? { parameters, for: Object.fromEntries(given.filter(isRange)) } : { parameters };
@@ -133,15 +152,21 @@ export class Editor {
   #showParameters(outlines) {
     const defaults = new Map(outlines.flatMap((outline) => Object.entries(outline.parameters)));
     // While a text is half typed, its fields stay.
-    if (outlines.some((outline) => outline.error?.code === "syntax")) for (const name of this.#needed.keys()) defaults.set(name, null);
-    const meanings = new Map(this.#lines.flatMap((line) => line.preset?.parameters ?? []).map((each) => [each.name, each.meaning_text]));
+    if (outlines.some((outline) => outline.error?.code === "syntax"))
+      for (const name of this.#needed.keys()) defaults.set(name, null);
+    const meanings = new Map(
+      this.#lines.flatMap((line) => line.preset?.parameters ?? []).map((each) => [each.name, each.meaning_text]),
+    );
     const before = this.#needed;
-    this.#needed = new Map([...defaults].slice(0, 50).map(([name]) => [name, before.get(name) ?? this.#parameterField(name)]));
+    this.#needed = new Map(
+      [...defaults].slice(0, 50).map(([name]) => [name, before.get(name) ?? this.#parameterField(name)]),
+    );
     for (const [name, element] of this.#needed) {
       element.querySelector("label").textContent = meanings.has(name) ? `${name} (${meanings.get(name)})` : name;
       element.querySelector("input").placeholder = defaults.get(name) ?? "";
     }
-    if ([...before.keys()].join() !== [...this.#needed.keys()].join()) replace(this.parameterFields, [...this.#needed.values()]);
+    if ([...before.keys()].join() !== [...this.#needed.keys()].join())
+      replace(this.parameterFields, [...this.#needed.values()]);
     this.rangeHint.hidden = !this.ranges || !this.#needed.size;
   }
 
@@ -173,7 +198,9 @@ export class Editor {
         this.#lines.at(-1).area.focus();
         this.changed();
       };
-      line.element.append(h("button", { type: "button", class: "remove", ...named("removeExpression"), onclick: remove }, "×"));
+      line.element.append(
+        h("button", { type: "button", class: "remove", ...named("removeExpression"), onclick: remove }, "×"),
+      );
     }
     this.#lines.push(line);
     this.list.append(line.element);

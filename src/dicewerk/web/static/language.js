@@ -5,7 +5,9 @@ import de from "./words/de.js";
 import en from "./words/en.js";
 
 const WORDS = { en, de };
-const preferred = navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase()).find((tag) => Object.hasOwn(WORDS, tag));
+const preferred = navigator.languages
+  .map((tag) => tag.slice(0, 2).toLowerCase())
+  .find((tag) => Object.hasOwn(WORDS, tag));
 
 export let lang = settings.read().lang ?? preferred ?? "en";
 

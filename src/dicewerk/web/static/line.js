@@ -16,10 +16,23 @@ export function errorView(error, text, use) {
     "div",
     { class: "error", role: "alert" },
     h("p", {}, error.message),
-    text != null && start != null &&
-      h("code", {}, part(start - CONTEXT, start), h("mark", {}, part(start, Math.min(end, start + 200)) || "\u00a0"), part(end, end + CONTEXT)),
-    use && error.suggestions?.length > 0 &&
-      h("p", { class: "row" }, say("suggestions"), error.suggestions.map((each) => h("button", { type: "button", class: "code", onclick: () => use(each) }, each))),
+    text != null &&
+      start != null &&
+      h(
+        "code",
+        {},
+        part(start - CONTEXT, start),
+        h("mark", {}, part(start, Math.min(end, start + 200)) || "\u00a0"),
+        part(end, end + CONTEXT),
+      ),
+    use &&
+      error.suggestions?.length > 0 &&
+      h(
+        "p",
+        { class: "row" },
+        say("suggestions"),
+        error.suggestions.map((each) => h("button", { type: "button", class: "code", onclick: () => use(each) }, each)),
+      ),
   );
 }
 
@@ -33,7 +46,12 @@ export class Line {
   constructor(editor, key, placeholder) {
     this.feedback = h("div", { class: "feedback", id: newId() });
     this.area = h("textarea", {
-      rows: 1, placeholder, autocapitalize: "off", autocomplete: "off", spellcheck: "false", enterkeyhint: "go",
+      rows: 1,
+      placeholder,
+      autocapitalize: "off",
+      autocomplete: "off",
+      spellcheck: "false",
+      enterkeyhint: "go",
       "aria-describedby": this.feedback.id,
       oninput: () => editor.changed(),
       onkeydown: (event) => {
@@ -53,7 +71,8 @@ export class Line {
   /** While a preset's text is unchanged, it is that preset, with its rule and its labels in the reader's language. */
   get preset() {
     const text = this.area.value.trim();
-    const isSame = (preset) => preset.parameters.length + Object.keys(preset.labels_text).length > 0 && preset.expression === text;
+    const isSame = (preset) =>
+      preset.parameters.length + Object.keys(preset.labels_text).length > 0 && preset.expression === text;
     return known.presets.find((preset) => `@${preset.name}` === text || isSame(preset));
   }
 
@@ -63,7 +82,8 @@ export class Line {
 
   show(outline) {
     this.area.setAttribute("aria-invalid", Boolean(outline?.error));
-    if (outline?.error) return replace(this.feedback, errorView(outline.error, this.preset ? null : this.area.value, this.use));
+    if (outline?.error)
+      return replace(this.feedback, errorView(outline.error, this.preset ? null : this.area.value, this.use));
     const rule = this.preset?.rule_text;
     replace(
       this.feedback,
@@ -74,6 +94,9 @@ export class Line {
   }
 
   fit() {
-    this.area.rows = Math.min(10, this.area.value.split("\n").reduce((rows, line) => rows + Math.max(1, Math.ceil(line.length / 34)), 0));
+    this.area.rows = Math.min(
+      10,
+      this.area.value.split("\n").reduce((rows, line) => rows + Math.max(1, Math.ceil(line.length / 34)), 0),
+    );
   }
 }

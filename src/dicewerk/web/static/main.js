@@ -38,7 +38,9 @@ const page = {
 function show(name, inputs) {
   if (!opened.has(name)) {
     opened.set(name, new VIEWS[name](page));
-    holder.append(h("div", { id: `view-${name}` }, worded("h1", `view.${name}`, { class: "unseen" }), opened.get(name).element));
+    holder.append(
+      h("div", { id: `view-${name}` }, worded("h1", `view.${name}`, { class: "unseen" }), opened.get(name).element),
+    );
   }
   current = name;
   endStep();
@@ -60,9 +62,19 @@ function showAddress() {
 function showHelp() {
   document.title = `${say(`view.${current}`)} · dicewerk`;
   const topic = ([title, ...parts]) =>
-    h("details", {}, h("summary", {}, title),
-      parts.map((part) => (Array.isArray(part) ? h("p", { class: "example" }, h("code", {}, part[0]), " ", part[1]) : h("p", {}, part))));
-  replace(help, h("h2", {}, say("help")), h("div", { class: "topics" }, (lang === "de" ? helpDe : helpEn)[current].map(topic)));
+    h(
+      "details",
+      {},
+      h("summary", {}, title),
+      parts.map((part) =>
+        Array.isArray(part) ? h("p", { class: "example" }, h("code", {}, part[0]), " ", part[1]) : h("p", {}, part),
+      ),
+    );
+  replace(
+    help,
+    h("h2", {}, say("help")),
+    h("div", { class: "topics" }, (lang === "de" ? helpDe : helpEn)[current].map(topic)),
+  );
 }
 
 function showTheme() {

@@ -4,7 +4,12 @@ import { button, h, named, replace } from "./dom.js";
 
 let chartLibrary = null;
 
-export const facts = (rows) => h("dl", { class: "facts" }, rows.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))));
+export const facts = (rows) =>
+  h(
+    "dl",
+    { class: "facts" },
+    rows.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+  );
 
 export function table(header, rows, { shares = null, marked = -1 } = {}) {
   const bar = (share) => {
@@ -12,17 +17,35 @@ export function table(header, rows, { shares = null, marked = -1 } = {}) {
     element.style.width = `${100 * share}%`;
     return h("td", { class: "bars", "aria-hidden": "true" }, element);
   };
-  const head = h("tr", {}, header.map((name) => (name ? h("th", { scope: "col" }, name) : h("td"))), shares && h("td", { "aria-hidden": "true" }));
+  const head = h(
+    "tr",
+    {},
+    header.map((name) => (name ? h("th", { scope: "col" }, name) : h("td"))),
+    shares && h("td", { "aria-hidden": "true" }),
+  );
   const body = rows.map(([first, ...others], place) =>
-    h("tr", { class: place === marked && "marked" }, h("th", { scope: "row" }, first), others.map((cell) => h("td", {}, cell)), shares && bar(shares[place])),
+    h(
+      "tr",
+      { class: place === marked && "marked" },
+      h("th", { scope: "row" }, first),
+      others.map((cell) => h("td", {}, cell)),
+      shares && bar(shares[place]),
+    ),
   );
   // It can be focused, so that a keyboard can scroll a wide table.
-  return h("div", { class: "scroller", tabindex: 0, role: "group", ...named("table") }, h("table", {}, h("thead", {}, head), h("tbody", {}, body)));
+  return h(
+    "div",
+    { class: "scroller", tabindex: 0, role: "group", ...named("table") },
+    h("table", {}, h("thead", {}, head), h("tbody", {}, body)),
+  );
 }
 
 export function blockView(block) {
   if (block.kind === "grid") return table(block.header, block.rows, { shares: block.shares });
-  if (block.kind === "facts") return block.rows[0].length > 2 || !block.rows[0][0] ? table(block.rows[0], block.rows.slice(1)) : facts(block.rows);
+  if (block.kind === "facts")
+    return block.rows[0].length > 2 || !block.rows[0][0]
+      ? table(block.rows[0], block.rows.slice(1))
+      : facts(block.rows);
   return block.role === "bold" ? h("h2", {}, block.text) : h("p", { class: block.role }, block.text);
 }
 
@@ -66,9 +89,14 @@ export function save(name, blob) {
 }
 
 async function saveImage(name, kind, specification) {
-  const { view, finalize } = await draw(h("div"), JSON.parse(JSON.stringify(specification).replaceAll('"currentColor"', '"black"')));
+  const { view, finalize } = await draw(
+    h("div"),
+    JSON.parse(JSON.stringify(specification).replaceAll('"currentColor"', '"black"')),
+  );
   const canvas = kind === "png" && (await view.toCanvas(2));
-  const blob = canvas ? await new Promise((done) => canvas.toBlob(done)) : new Blob([await view.toSVG()], { type: "image/svg+xml" });
+  const blob = canvas
+    ? await new Promise((done) => canvas.toBlob(done))
+    : new Blob([await view.toSVG()], { type: "image/svg+xml" });
   finalize();
   save(`${name}.${kind}`, blob);
 }
@@ -80,7 +108,9 @@ export const imageButtons = (name, specification) => [
 
 /** A series, the lab or a check: its heading, the chart, the rest, and its exports. */
 export function reportView(name, { blocks, chart, csv }) {
-  const afterHeading = blocks.findIndex((block, place) => place > 0 && (block.kind !== "text" || block.role === "bold"));
+  const afterHeading = blocks.findIndex(
+    (block, place) => place > 0 && (block.kind !== "text" || block.role === "bold"),
+  );
   const saveCsv = () => save(`${name}.csv`, new Blob([csv], { type: "text/csv" }));
   // A long table of counts comes last, so that the test and its meaning stay in sight.
   const rest = blocks.slice(afterHeading);
@@ -93,7 +123,12 @@ export function reportView(name, { blocks, chart, csv }) {
   ];
 }
 
-export const summaryOf = (blocks) => blocks.filter((block) => block.kind === "text" && block.role !== "dim").slice(0, 6).map((block) => block.text).join(" ");
+export const summaryOf = (blocks) =>
+  blocks
+    .filter((block) => block.kind === "text" && block.role !== "dim")
+    .slice(0, 6)
+    .map((block) => block.text)
+    .join(" ");
 
 /** The clipboard's own interface is only there with HTTPS or on this machine. */
 export async function copy(text) {

@@ -27,7 +27,8 @@ async function send(route, options, signal) {
   return response;
 }
 
-export const ask = (route, options, signal) => reaching(signal, async () => (await send(route, options, signal)).json());
+export const ask = (route, options, signal) =>
+  reaching(signal, async () => (await send(route, options, signal)).json());
 export const askForFile = (route, options) => reaching(null, async () => (await send(route, options)).blob());
 export const get = (route) => reaching(null, async () => (await fetch(route)).json());
 

@@ -30,7 +30,9 @@ export class SourceBadge {
   show() {
     const source = this.#used?.source ?? chosenSource();
     const fallback = this.#used?.fallback_text;
-    const key = fallback ? "sourceFallback" : { system: "sourceSystem", "random.org": "sourceRandomOrg", seed: "sourceSeed" }[source];
+    const key = fallback
+      ? "sourceFallback"
+      : { system: "sourceSystem", "random.org": "sourceRandomOrg", seed: "sourceSeed" }[source];
     replace(this.badge, say(key, { generator: this.#used?.generator }));
     this.badge.title = fallback ?? "";
     this.badge.classList.toggle("fallback", Boolean(fallback));

@@ -5,7 +5,8 @@ const VERSION = 1;
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const isValue = (value) => typeof value === "string" || typeof value === "number";
 const isSettings = (value) => isObject(value) && Object.values(value).every((each) => typeof each === "string");
-const listOf = (isSound) => (items) => (Array.isArray(items) ? items.filter((item) => isObject(item) && isSound(item)) : []);
+const listOf = (isSound) => (items) =>
+  Array.isArray(items) ? items.filter((item) => isObject(item) && isSound(item)) : [];
 
 /** Storage may be missing, full, damaged or from a later release. Then the page goes on in memory. */
 function store(name, cleaned) {
@@ -42,10 +43,17 @@ function store(name, cleaned) {
   };
 }
 
-const CHOICES = { lang: ["en", "de"], theme: ["light", "dark"], source: ["system", "random.org"], autoRoll: [true, false] };
+const CHOICES = {
+  lang: ["en", "de"],
+  theme: ["light", "dark"],
+  source: ["system", "random.org"],
+  autoRoll: [true, false],
+};
 
 export const settings = store("settings", (data) =>
-  Object.fromEntries(Object.entries(isObject(data) ? data : {}).filter(([name, value]) => CHOICES[name]?.includes?.(value))),
+  Object.fromEntries(
+    Object.entries(isObject(data) ? data : {}).filter(([name, value]) => CHOICES[name]?.includes?.(value)),
+  ),
 );
 
 export const history = store(
@@ -60,7 +68,10 @@ export const history = store(
   ),
 );
 
-export const favourites = store("favourites", listOf((item) => typeof item.name === "string" && isSettings(item.settings)));
+export const favourites = store(
+  "favourites",
+  listOf((item) => typeof item.name === "string" && isSettings(item.settings)),
+);
 
 export const tallies = store(
   "tallies",

@@ -33,36 +33,96 @@ export class CheckView {
       this.#showFacesSoon();
     };
     this.editor = new Editor({ keys: ["checkDie"], placeholders: ["d20"], onChange: dieChanged });
-    this.way = choice("way", [["paste", "paste"], ["file", "file"], ["tap", "tap"]], () => (changed(), this.#showWay()));
-    this.notes = h("textarea", { rows: 7, spellcheck: "false", placeholder: "3 6 1 5 5 2 …", oninput: () => this.#dataChanged() });
+    this.way = choice(
+      "way",
+      [
+        ["paste", "paste"],
+        ["file", "file"],
+        ["tap", "tap"],
+      ],
+      () => (changed(), this.#showWay()),
+    );
+    this.notes = h("textarea", {
+      rows: 7,
+      spellcheck: "false",
+      placeholder: "3 6 1 5 5 2 …",
+      oninput: () => this.#dataChanged(),
+    });
     this.file = h("input", { type: "file", onchange: () => (this.#dataChanged(), this.#check()) });
     this.taps = new Taps(() => this.#clear());
-    this.layout = select([["", "layoutAuto"], ["list", "layoutList"], ["tally", "layoutTally"], ["columns", "layoutColumns"]]);
+    this.layout = select([
+      ["", "layoutAuto"],
+      ["list", "layoutList"],
+      ["tally", "layoutTally"],
+      ["columns", "layoutColumns"],
+    ]);
     [this.alpha, this.column, this.sheet] = [input({ inputmode: "decimal" }), input(), input()];
-    for (const control of [this.layout, this.alpha, this.column, this.sheet]) control.addEventListener("input", changed);
+    for (const control of [this.layout, this.alpha, this.column, this.sheet])
+      control.addEventListener("input", changed);
     this.ways = {
       paste: field("pasteLabel", this.notes),
-      file: h("div", { class: "drop stack" }, field("fileLabel", this.file), worded("p", "dropHint", { class: "hint" })),
+      file: h(
+        "div",
+        { class: "drop stack" },
+        field("fileLabel", this.file),
+        worded("p", "dropHint", { class: "hint" }),
+      ),
       tap: this.taps.element,
     };
-    this.more = h("details", {}, worded("summary", "moreOptions"),
-      h("div", { class: "fields" }, field("layout", this.layout), field("alpha", this.alpha), field("column", this.column), field("sheet", this.sheet)));
+    this.more = h(
+      "details",
+      {},
+      worded("summary", "moreOptions"),
+      h(
+        "div",
+        { class: "fields" },
+        field("layout", this.layout),
+        field("alpha", this.alpha),
+        field("column", this.column),
+        field("sheet", this.sheet),
+      ),
+    );
     this.results = h("section", { class: "card stack results", ...named("results") });
-    const form = h("form", { class: "card stack", onsubmit: (event) => (event.preventDefault(), this.#check()) },
-      this.editor.element, this.editor.mode.element, this.way.element, Object.values(this.ways), this.more,
-      h("p", {}, worded("button", "checkNow", { type: "submit", class: "primary" })), worded("p", "stoppingWarning", { class: "note" }));
+    const form = h(
+      "form",
+      { class: "card stack", onsubmit: (event) => (event.preventDefault(), this.#check()) },
+      this.editor.element,
+      this.editor.mode.element,
+      this.way.element,
+      Object.values(this.ways),
+      this.more,
+      h("p", {}, worded("button", "checkNow", { type: "submit", class: "primary" })),
+      worded("p", "stoppingWarning", { class: "note" }),
+    );
     const ondragover = (event) => event.dataTransfer.types.includes("Files") && event.preventDefault();
-    this.element = h("div", { class: "two-columns", ondragover, ondrop: (event) => this.#drop(event) }, form, this.results);
+    this.element = h(
+      "div",
+      { class: "two-columns", ondragover, ondrop: (event) => this.#drop(event) },
+      form,
+      this.results,
+    );
   }
 
   /** The rolls themselves stay out of the address. */
   get inputs() {
-    return { ...this.editor.inputs, way: this.way.value, layout: this.layout.value, alpha: this.alpha.value, column: this.column.value, sheet: this.sheet.value };
+    return {
+      ...this.editor.inputs,
+      way: this.way.value,
+      layout: this.layout.value,
+      alpha: this.alpha.value,
+      column: this.column.value,
+      sheet: this.sheet.value,
+    };
   }
 
   open(given) {
     const lastTapped = Object.keys(given).length ? null : this.taps.lastDie;
-    const inputs = { e: lastTapped ?? `${say("dieLetter")}6`, way: lastTapped ? "tap" : "paste", alpha: shown(0.05), ...given };
+    const inputs = {
+      e: lastTapped ?? `${say("dieLetter")}6`,
+      way: lastTapped ? "tap" : "paste",
+      alpha: shown(0.05),
+      ...given,
+    };
     this.editor.inputs = inputs;
     for (const key of ["way", "layout", "alpha", "column", "sheet"]) this[key].value = inputs[key] ?? "";
     this.#clear();
@@ -126,8 +186,19 @@ export class CheckView {
         const alpha = Number(this.alpha.value.replace(",", "."));
         if (!settings) throw refusal("seeNotation");
         if (!(alpha > 0 && alpha < 1)) throw refusal("badAlpha");
-        const [layout, column, sheet] = [this.layout, this.column, this.sheet].map((control) => control.value.trim() || null);
-        const options = { die: this.editor.texts[0], ...settings, ...data, layout, column, sheet, alpha, width: plotWidth(this.results) };
+        const [layout, column, sheet] = [this.layout, this.column, this.sheet].map(
+          (control) => control.value.trim() || null,
+        );
+        const options = {
+          die: this.editor.texts[0],
+          ...settings,
+          ...data,
+          layout,
+          column,
+          sheet,
+          alpha,
+          width: plotWidth(this.results),
+        };
         const result = await ask("ui/check", options, signal);
         signal.throwIfAborted();
         this.#result = result;
@@ -143,8 +214,17 @@ export class CheckView {
           this.more.open = true;
           this.#check();
         };
-        const buttons = layouts.map((layout) => worded("button", this.layout.querySelector(`[value=${layout}]`).dataset.word, { type: "button", onclick: choose(layout) }));
-        replace(this.results, errorView(this.editor.showError(error) ? refusal("seeNotation") : error), h("div", { class: "row" }, buttons));
+        const buttons = layouts.map((layout) =>
+          worded("button", this.layout.querySelector(`[value=${layout}]`).dataset.word, {
+            type: "button",
+            onclick: choose(layout),
+          }),
+        );
+        replace(
+          this.results,
+          errorView(this.editor.showError(error) ? refusal("seeNotation") : error),
+          h("div", { class: "row" }, buttons),
+        );
       },
     );
   }

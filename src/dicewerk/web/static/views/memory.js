@@ -23,17 +23,44 @@ export class Memory {
       this.#saveFavourite(this.name.value.trim() || presentText().slice(0, 60), presentInputs());
     };
     this.heading = worded("h2", "history", { tabindex: -1 });
-    this.element = h("div", { class: "memory" },
-      h("section", { class: "card stack" }, h("div", { class: "row spread" }, this.heading, this.clear), this.warning, this.rollList),
-      h("section", { class: "card stack" }, worded("h2", "favourites"), this.favouriteList,
-        h("form", { class: "row bottom", onsubmit }, field("favouriteName", this.name, "grow"), worded("button", "saveFavourite", { type: "submit" }))));
+    this.element = h(
+      "div",
+      { class: "memory" },
+      h(
+        "section",
+        { class: "card stack" },
+        h("div", { class: "row spread" }, this.heading, this.clear),
+        this.warning,
+        this.rollList,
+      ),
+      h(
+        "section",
+        { class: "card stack" },
+        worded("h2", "favourites"),
+        this.favouriteList,
+        h(
+          "form",
+          { class: "row bottom", onsubmit },
+          field("favouriteName", this.name, "grow"),
+          worded("button", "saveFavourite", { type: "submit" }),
+        ),
+      ),
+    );
     addEventListener("storage", () => this.show());
     this.show();
   }
 
   remember(settings, { expression, source, rolls: [roll] }) {
     const dice = roll.dice.slice(0, MOST_STORED_DICE).map(({ sides, value, kept }) => ({ sides, value, kept }));
-    const entry = { settings, expression, total: roll.total, label: Boolean(roll.label), dice, source, time: new Date().toISOString() };
+    const entry = {
+      settings,
+      expression,
+      total: roll.total,
+      label: Boolean(roll.label),
+      dice,
+      source,
+      time: new Date().toISOString(),
+    };
     history.change((entries) => [entry, ...entries].slice(0, MOST_ROLLS));
     this.show();
   }
@@ -43,22 +70,39 @@ export class Memory {
     this.clear.hidden = !entries.length;
     this.warning.hidden = history.isLasting && favourites.isLasting;
     const focused = [...this.rollList.querySelectorAll("button")].includes(document.activeElement);
-    replace(this.rollList, entries.length ? entries.map((entry) => this.#rollEntry(entry)) : h("li", { class: "hint" }, say("noHistory")));
+    replace(
+      this.rollList,
+      entries.length ? entries.map((entry) => this.#rollEntry(entry)) : h("li", { class: "hint" }, say("noHistory")),
+    );
     if (focused) this.rollList.querySelector("button")?.focus({ preventScroll: true });
     const saved = favourites.read();
-    replace(this.favouriteList, saved.length ? saved.map((entry) => this.#favourite(entry)) : h("li", { class: "hint" }, say("noFavourites")));
+    replace(
+      this.favouriteList,
+      saved.length ? saved.map((entry) => this.#favourite(entry)) : h("li", { class: "hint" }, say("noFavourites")),
+    );
   }
 
   #rollEntry({ settings, expression, total, label, dice }) {
-    const values = dice.slice(0, MOST_LISTED_DICE).map((die) => [h(die.kept ? "span" : "s", {}, shown(die.value)), " "]);
+    const values = dice
+      .slice(0, MOST_LISTED_DICE)
+      .map((die) => [h(die.kept ? "span" : "s", {}, shown(die.value)), " "]);
     const details = [
-      ...Object.entries(settings).filter(([key, value]) => key.startsWith("p.") && value).map(([key, value]) => `${key.slice(2)} = ${value}`),
+      ...Object.entries(settings)
+        .filter(([key, value]) => key.startsWith("p.") && value)
+        .map(([key, value]) => `${key.slice(2)} = ${value}`),
       ...(settings.seed ? [`${say("seed")} ${settings.seed}`] : []),
     ];
-    return h("li", {}, h("button", { type: "button", onclick: () => this.roll(settings) },
-      h("code", {}, [rollName(expression, settings.mode), ...details].join(" · ")),
-      h("span", { class: "values" }, values, dice.length > MOST_LISTED_DICE && "…"),
-      h("strong", {}, valueText(total, label, expression))));
+    return h(
+      "li",
+      {},
+      h(
+        "button",
+        { type: "button", onclick: () => this.roll(settings) },
+        h("code", {}, [rollName(expression, settings.mode), ...details].join(" · ")),
+        h("span", { class: "values" }, values, dice.length > MOST_LISTED_DICE && "…"),
+        h("strong", {}, valueText(total, label, expression)),
+      ),
+    );
   }
 
   #favourite({ name, settings }) {
@@ -67,8 +111,12 @@ export class Memory {
       this.show();
       this.name.focus();
     };
-    return h("li", {}, h("button", { type: "button", onclick: () => this.roll(settings) }, name),
-      h("button", { type: "button", "aria-label": say("removeFavourite", { name }), onclick: remove }, "×"));
+    return h(
+      "li",
+      {},
+      h("button", { type: "button", onclick: () => this.roll(settings) }, name),
+      h("button", { type: "button", "aria-label": say("removeFavourite", { name }), onclick: remove }, "×"),
+    );
   }
 
   #saveFavourite(name, settings) {

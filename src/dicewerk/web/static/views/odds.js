@@ -19,21 +19,41 @@ export class OddsView {
 
   constructor(page) {
     this.page = page;
-    this.editor = new Editor({ keys: ["expression"], placeholders: ["2d6"], several: true, ranges: true, onChange: () => this.#changed() });
-    this.target = input({ oninput: () => this.#changed() });
-    this.view = choice("chartShows", CHANCES.map((name) => [name, name]), () => {
-      page.remember(this);
-      this.#drawChart();
+    this.editor = new Editor({
+      keys: ["expression"],
+      placeholders: ["2d6"],
+      several: true,
+      ranges: true,
+      onChange: () => this.#changed(),
     });
+    this.target = input({ oninput: () => this.#changed() });
+    this.view = choice(
+      "chartShows",
+      CHANCES.map((name) => [name, name]),
+      () => {
+        page.remember(this);
+        this.#drawChart();
+      },
+    );
     this.results = h("section", { class: "card stack results", ...named("results") });
     const onsubmit = (event) => (event.preventDefault(), this.#calculate());
-    const form = h("form", { class: "card stack", onsubmit }, this.editor.element, this.editor.mode.element, field("target", this.target),
-      worded("button", "calculate", { type: "submit", hidden: true }));
+    const form = h(
+      "form",
+      { class: "card stack", onsubmit },
+      this.editor.element,
+      this.editor.mode.element,
+      field("target", this.target),
+      worded("button", "calculate", { type: "submit", hidden: true }),
+    );
     this.element = h("div", { class: "two-columns" }, form, this.results);
   }
 
   get inputs() {
-    return { ...this.editor.inputs, target: this.target.value, show: this.view.value === "exactly" ? "" : this.view.value };
+    return {
+      ...this.editor.inputs,
+      target: this.target.value,
+      show: this.view.value === "exactly" ? "" : this.view.value,
+    };
   }
 
   open(given) {
@@ -70,7 +90,11 @@ export class OddsView {
         signal.throwIfAborted();
         this.page.remember(this);
         if (!settings) return this.#showOnly(h("p", { class: "hint" }, say("seeNotation")));
-        const options = { expression: this.editor.texts.filter(Boolean), target: this.target.value.trim() || null, ...settings };
+        const options = {
+          expression: this.editor.texts.filter(Boolean),
+          target: this.target.value.trim() || null,
+          ...settings,
+        };
         if (options.for) return this.#showSweep(options, signal);
         const answer = await ask("api/odds", { ...options, offset: "target", limit: PAGE }, signal);
         signal.throwIfAborted();
@@ -93,7 +117,10 @@ export class OddsView {
       this.page.go("series", { ...inputs, e: inputs[this.#keyOf(error.expression)], e2: "", run: "1" });
     };
     const canSimulate = error.code === "limit" && error.message.includes("simulate");
-    this.#showOnly(isPlaced ? h("p", { class: "hint" }, say("seeNotation")) : errorView(error), canSimulate && h("p", {}, button("simulateInstead", simulate, "primary")));
+    this.#showOnly(
+      isPlaced ? h("p", { class: "hint" }, say("seeNotation")) : errorView(error),
+      canSimulate && h("p", {}, button("simulateInstead", simulate, "primary")),
+    );
   }
 
   #keyOf(text) {
@@ -104,29 +131,53 @@ export class OddsView {
   async #showSweep(options, signal) {
     const { chart, blocks } = await ask("ui/odds", { ...options, width: plotWidth(this.results) }, signal);
     signal.throwIfAborted();
-    this.#showOnly(chartView(chart), h("div", { class: "row" }, this.#exports(options), imageButtons("odds", chart)), blocks.map(blockView));
+    this.#showOnly(
+      chartView(chart),
+      h("div", { class: "row" }, this.#exports(options), imageButtons("odds", chart)),
+      blocks.map(blockView),
+    );
     announce(say("sweepReady"));
   }
 
   #show({ results, comparison }) {
     const [first] = results;
     const targetFacts = ({ target }) =>
-      target ? CHANCES.map((name) => [`${say(name)} ${target.value_text ?? shown(target.value)}`, target[`${name}_text`]]) : [];
+      target
+        ? CHANCES.map((name) => [`${say(name)} ${target.value_text ?? shown(target.value)}`, target[`${name}_text`]])
+        : [];
     const all = results.map((result) => new Map([...targetFacts(result), ...result.facts_text]));
     const names = [...new Set(all.flatMap((each) => [...each.keys()]))];
-    const summary = results.length === 1
-      ? [first.target && h("div", { class: "headline" }, facts(targetFacts(first))), facts(first.facts_text)]
-      : table(["", ...results.map((result) => shortened(result.expression))], names.map((name) => [name, ...all.map((each) => each.get(name) ?? "–")]));
+    const summary =
+      results.length === 1
+        ? [first.target && h("div", { class: "headline" }, facts(targetFacts(first))), facts(first.facts_text)]
+        : table(
+            ["", ...results.map((result) => shortened(result.expression))],
+            names.map((name) => [name, ...all.map((each) => each.get(name) ?? "–")]),
+          );
     this.chartHolder = h("div", { class: "chart-holder" });
     this.imageHolder = h("span", { class: "row" });
     const outcomes = h("div", { class: "stack" });
     const options = results.map((result, place) => [String(place), h("span", {}, shortened(result.expression))]);
-    const which = choice("tableShows", options, () => this.#showPage(outcomes, results[which.value], Number(which.value)));
-    this.#showOnly(summary, comparison && facts(comparison.facts_text), this.view.element, this.chartHolder,
-      h("div", { class: "row" }, this.#exports(this.options), this.imageHolder), results.length > 1 && which.element, outcomes);
+    const which = choice("tableShows", options, () =>
+      this.#showPage(outcomes, results[which.value], Number(which.value)),
+    );
+    this.#showOnly(
+      summary,
+      comparison && facts(comparison.facts_text),
+      this.view.element,
+      this.chartHolder,
+      h("div", { class: "row" }, this.#exports(this.options), this.imageHolder),
+      results.length > 1 && which.element,
+      outcomes,
+    );
     this.#showPage(outcomes, first, 0);
     this.#drawChart();
-    announce([...all[0]].slice(0, 6).map(([name, text]) => `${name}: ${text}`).join(". "));
+    announce(
+      [...all[0]]
+        .slice(0, 6)
+        .map(([name, text]) => `${name}: ${text}`)
+        .join(". "),
+    );
   }
 
   #drawChart() {
@@ -134,7 +185,11 @@ export class OddsView {
     this.#newestChart.run(
       async (signal) => {
         replace(this.chartHolder);
-        const { chart } = await ask("ui/odds", { ...this.options, view: this.view.value, width: plotWidth(this.results) }, signal);
+        const { chart } = await ask(
+          "ui/odds",
+          { ...this.options, view: this.view.value, width: plotWidth(this.results) },
+          signal,
+        );
         signal.throwIfAborted();
         replace(this.chartHolder, chartView(chart));
         replace(this.imageHolder, imageButtons("odds", chart));
@@ -146,18 +201,35 @@ export class OddsView {
   #showPage(holder, result, place) {
     const { outcomes, offset, outcome_count: count, target, highest_probability: likeliest } = result;
     const hasNumbers = outcomes.some((outcome) => !outcome.label);
-    const running = (outcome) => (!hasNumbers ? [] : outcome.label ? ["", ""] : [outcome.at_least_text, outcome.at_most_text]);
+    const running = (outcome) =>
+      !hasNumbers ? [] : outcome.label ? ["", ""] : [outcome.at_least_text, outcome.at_most_text];
     const rows = outcomes.map((outcome) => [outcome.value_text, outcome.probability_text, ...running(outcome)]);
     const header = ["total", ...CHANCES].slice(0, hasNumbers ? 4 : 2).map((key) => say(key));
     const marked = outcomes.findIndex((outcome) => outcome.value === target?.value);
     const turn = (key, to, isPossible) =>
-      worded("button", key, { type: "button", class: "quiet", disabled: !isPossible, onclick: () => this.#turnPage(holder, place, to, key) });
+      worded("button", key, {
+        type: "button",
+        class: "quiet",
+        disabled: !isPossible,
+        onclick: () => this.#turnPage(holder, place, to, key),
+      });
     const last = Math.floor((count - 1) / PAGE) * PAGE;
-    const pager = count > PAGE && h("div", { class: "row" },
-      turn("firstPage", 0, offset > 0), turn("previousPage", offset - PAGE, offset > 0),
-      h("span", { class: "hint" }, say("pageOf", { page: shown(offset / PAGE + 1), pages: shown(last / PAGE + 1) })),
-      turn("nextPage", offset + PAGE, offset < last), turn("lastPage", last, offset < last));
-    replace(holder, pager, table(header, rows, { shares: outcomes.map((outcome) => outcome.probability / likeliest), marked }));
+    const pager =
+      count > PAGE &&
+      h(
+        "div",
+        { class: "row" },
+        turn("firstPage", 0, offset > 0),
+        turn("previousPage", offset - PAGE, offset > 0),
+        h("span", { class: "hint" }, say("pageOf", { page: shown(offset / PAGE + 1), pages: shown(last / PAGE + 1) })),
+        turn("nextPage", offset + PAGE, offset < last),
+        turn("lastPage", last, offset < last),
+      );
+    replace(
+      holder,
+      pager,
+      table(header, rows, { shares: outcomes.map((outcome) => outcome.probability / likeliest), marked }),
+    );
   }
 
   #turnPage(holder, place, offset, key) {
@@ -175,12 +247,21 @@ export class OddsView {
   /** Always the whole distribution, whatever page is open. */
   #exports(options) {
     const status = h("span", { class: "hint", role: "status" });
-    const withFile = (kind, use) => () => askForFile(`ui/odds.${kind}`, options).then(use, (error) => replace(status, error.message));
+    const withFile = (kind, use) => () =>
+      askForFile(`ui/odds.${kind}`, options).then(use, (error) => replace(status, error.message));
     const copyText = async (file) => replace(status, say((await copy(await file.text())) ? "copied" : "notCopied"));
     return [
       button("copy", withFile("txt", copyText), "quiet"),
-      button("saveText", withFile("txt", (file) => save("odds.txt", file)), "quiet"),
-      button("saveCsv", withFile("csv", (file) => save("odds.csv", file)), "quiet"),
+      button(
+        "saveText",
+        withFile("txt", (file) => save("odds.txt", file)),
+        "quiet",
+      ),
+      button(
+        "saveCsv",
+        withFile("csv", (file) => save("odds.csv", file)),
+        "quiet",
+      ),
       status,
     ];
   }

@@ -21,7 +21,12 @@ function stepper(key, control, least) {
   };
   const side = (sign, by, name) => h("button", { type: "button", ...named(`${key}${name}`), onclick: step(by) }, sign);
   control.id = newId();
-  return h("div", { class: "field" }, worded("label", key, { for: control.id }), h("div", { class: "stepper" }, side("−", -1, "Less"), control, side("+", 1, "More")));
+  return h(
+    "div",
+    { class: "field" },
+    worded("label", key, { for: control.id }),
+    h("div", { class: "stepper" }, side("−", -1, "Less"), control, side("+", 1, "More")),
+  );
 }
 
 export class RollView {
@@ -35,35 +40,91 @@ export class RollView {
     this.modifier = input({ oninput: changed });
     this.sides = input({ inputmode: "numeric", value: "3", oninput: changed });
     this.seed = input({ oninput: changed });
-    this.generator = select([["sfc32", "sfc32"], ["mulberry32", "mulberry32"]]);
+    this.generator = select([
+      ["sfc32", "sfc32"],
+      ["mulberry32", "mulberry32"],
+    ]);
     this.generator.addEventListener("change", changed);
-    const dice = SIDES.map((sides) => [String(sides), h("span", {}, dieShape(sides, sides === 6 ? 5 : null), h("span", {}, worded("span", "dieLetter"), sides))]);
-    this.die = choice("die", [...dice, ["custom", h("span", {}, dieShape(0, "?"), worded("span", "custom"))]], changed, "picker");
-    this.editor = new Editor({ keys: ["notation"], placeholders: ["4d6kh3 + 2"], onChange: () => this.#changed(), standIn: () => this.#simpleText() });
+    const dice = SIDES.map((sides) => [
+      String(sides),
+      h("span", {}, dieShape(sides, sides === 6 ? 5 : null), h("span", {}, worded("span", "dieLetter"), sides)),
+    ]);
+    this.die = choice(
+      "die",
+      [...dice, ["custom", h("span", {}, dieShape(0, "?"), worded("span", "custom"))]],
+      changed,
+      "picker",
+    );
+    this.editor = new Editor({
+      keys: ["notation"],
+      placeholders: ["4d6kh3 + 2"],
+      onChange: () => this.#changed(),
+      standIn: () => this.#simpleText(),
+    });
     this.auto = h("input", { type: "checkbox", role: "switch", checked: settings.read().autoRoll === true });
     this.auto.addEventListener("change", () => settings.change((old) => ({ ...old, autoRoll: this.auto.checked })));
 
     this.tray = new Tray();
     this.badge = new SourceBadge();
-    this.memory = new Memory((inputs) => this.#rollAgain(inputs), () => this.inputs, () => this.editor.texts[0]);
+    this.memory = new Memory(
+      (inputs) => this.#rollAgain(inputs),
+      () => this.inputs,
+      () => this.editor.texts[0],
+    );
     this.problem = h("div");
     this.sidesField = field("sides", this.sides);
-    this.simple = h("fieldset", { class: "stack", ...named("simpleRoll") }, this.die.element,
-      h("div", { class: "fields" }, stepper("count", this.count, 1), stepper("modifier", this.modifier, -Infinity), this.sidesField));
+    this.simple = h(
+      "fieldset",
+      { class: "stack", ...named("simpleRoll") },
+      this.die.element,
+      h(
+        "div",
+        { class: "fields" },
+        stepper("count", this.count, 1),
+        stepper("modifier", this.modifier, -Infinity),
+        this.sidesField,
+      ),
+    );
     this.overridden = worded("p", "overridden", { class: "note" });
     this.seedNote = worded("p", "seedNote", { class: "note" });
-    this.seedDetails = h("details", {}, worded("summary", "seedOptional"), h("div", { class: "fields" }, field("seed", this.seed), field("generator", this.generator)));
-    const form = h("form", { id: newId(), class: "card stack settings", onsubmit: (event) => (event.preventDefault(), this.roll()) },
-      this.simple, this.overridden, this.editor.mode.element, this.editor.element, this.seedDetails,
-      h("label", { class: "row" }, this.auto, worded("span", "autoRoll")), this.badge.element);
+    this.seedDetails = h(
+      "details",
+      {},
+      worded("summary", "seedOptional"),
+      h("div", { class: "fields" }, field("seed", this.seed), field("generator", this.generator)),
+    );
+    const form = h(
+      "form",
+      { id: newId(), class: "card stack settings", onsubmit: (event) => (event.preventDefault(), this.roll()) },
+      this.simple,
+      this.overridden,
+      this.editor.mode.element,
+      this.editor.element,
+      this.seedDetails,
+      h("label", { class: "row" }, this.auto, worded("span", "autoRoll")),
+      this.badge.element,
+    );
     const rollButton = worded("button", "rollNow", { type: "submit", form: form.id, class: "primary big" });
-    this.element = h("div", { class: "roll-view" }, h("div", { class: "stack table-top" }, this.tray.element, rollButton, this.problem, this.seedNote), form, this.memory.element);
+    this.element = h(
+      "div",
+      { class: "roll-view" },
+      h("div", { class: "stack table-top" }, this.tray.element, rollButton, this.problem, this.seedNote),
+      form,
+      this.memory.element,
+    );
   }
 
   get inputs() {
     const sides = this.die.value === "custom" ? this.sides.value : this.die.value;
     const seed = this.seed.value.trim();
-    return { n: this.count.value, sides, mod: this.modifier.value, ...this.editor.inputs, seed, generator: seed && this.generator.value };
+    return {
+      n: this.count.value,
+      sides,
+      mod: this.modifier.value,
+      ...this.editor.inputs,
+      seed,
+      generator: seed && this.generator.value,
+    };
   }
 
   /** From the address. Only a seeded roll is rolled again, since only that gives the same dice. */
@@ -144,7 +205,11 @@ export class RollView {
   }
 
   #simpleText() {
-    const [count, sides, modifier] = [this.count.value, this.die.value === "custom" ? this.sides.value : this.die.value, this.modifier.value.trim() || "0"].map(wholeNumber);
+    const [count, sides, modifier] = [
+      this.count.value,
+      this.die.value === "custom" ? this.sides.value : this.die.value,
+      this.modifier.value.trim() || "0",
+    ].map(wholeNumber);
     if (count === null || sides === null || modifier === null || count < 1 || sides < 1) return "";
     return `${count}${say("dieLetter")}${sides}${modifier > 0 ? "+" : ""}${modifier || ""}`;
   }

@@ -28,23 +28,39 @@ class LongRun {
     this.stop = button("stop", () => this.#stop());
     this.progress = h("progress", { max: 1, ...named("progress") });
     this.results = h("section", { class: "card stack results", ...named("results") });
-    const fields = [...Object.entries(more).map(([key, control]) => field(`${name}.${key}`, control)), field("rolls", this.rolls)];
-    const form = h("form", { class: "card stack", onsubmit: (event) => (event.preventDefault(), this.#run()) },
-      this.editor.element, this.editor.mode.element, h("div", { class: "fields" }, fields), field("seedOptional", this.seed),
-      h("div", { class: "row" }, this.start, this.stop, this.progress), this.badge.element);
+    const fields = [
+      ...Object.entries(more).map(([key, control]) => field(`${name}.${key}`, control)),
+      field("rolls", this.rolls),
+    ];
+    const form = h(
+      "form",
+      { class: "card stack", onsubmit: (event) => (event.preventDefault(), this.#run()) },
+      this.editor.element,
+      this.editor.mode.element,
+      h("div", { class: "fields" }, fields),
+      field("seedOptional", this.seed),
+      h("div", { class: "row" }, this.start, this.stop, this.progress),
+      this.badge.element,
+    );
     this.element = h("div", { class: "two-columns" }, form, this.results);
   }
 
   /** After a run with a fresh seed, the address holds that seed, so that a link repeats the run. */
   get inputs() {
     const more = Object.entries(this.more).map(([key, control]) => [key, control.value]);
-    return { ...this.editor.inputs, ...Object.fromEntries(more), rolls: this.rolls.value, seed: this.#result?.en.seed ?? this.seed.value };
+    return {
+      ...this.editor.inputs,
+      ...Object.fromEntries(more),
+      rolls: this.rolls.value,
+      seed: this.#result?.en.seed ?? this.seed.value,
+    };
   }
 
   open(given) {
     const inputs = { rolls: "10000", ...this.defaults, ...given };
     this.editor.inputs = inputs;
-    for (const [key, control] of Object.entries({ ...this.more, rolls: this.rolls, seed: this.seed })) control.value = inputs[key] ?? "";
+    for (const [key, control] of Object.entries({ ...this.more, rolls: this.rolls, seed: this.seed }))
+      control.value = inputs[key] ?? "";
     this.#clear();
     if (inputs.seed || inputs.run) this.#run();
     else this.editor.read();
@@ -84,7 +100,14 @@ class LongRun {
         const rolls = wholeNumber(this.rolls.value);
         if (!settings) throw refusal("seeNotation");
         if (rolls === null) throw refusal("badRolls");
-        const options = { ...this.options, ...settings, rolls, seed: this.seed.value, source: chosenSource(), width: plotWidth(this.results) };
+        const options = {
+          ...this.options,
+          ...settings,
+          rolls,
+          seed: this.seed.value,
+          source: chosenSource(),
+          width: plotWidth(this.results),
+        };
         const result = await askWithProgress(this.route, options, signal, (share) => (this.progress.value = share));
         signal.throwIfAborted();
         this.#result = result;

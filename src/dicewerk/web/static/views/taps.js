@@ -11,7 +11,11 @@ const MOST_FACES = 120;
 /** `W6`, `1d6` and `d6` share a tally. */
 function keyOf(text, { parameters, advantage, disadvantage }) {
   const plain = /^\s*1?\s*[dw]\s*(\d+)\s*$/i.exec(text);
-  const settings = [...Object.entries(parameters).map((each) => each.join("=")), advantage && "advantage", disadvantage && "disadvantage"].filter(Boolean);
+  const settings = [
+    ...Object.entries(parameters).map((each) => each.join("=")),
+    advantage && "advantage",
+    disadvantage && "disadvantage",
+  ].filter(Boolean);
   return (plain ? `d${plain[1]}` : text.trim()) + (settings.length ? ` # ${settings.join(" ")}` : "");
 }
 
@@ -25,10 +29,20 @@ export class Taps {
     this.onChange = onChange;
     this.pad = h("div", { class: "taps" });
     this.status = h("span", { class: "hint" });
-    this.undo = button("undo", () => this.#change((rolls) => (rolls.length ? rolls.slice(0, -1) : this.#cleared ?? [])), "quiet");
+    this.undo = button(
+      "undo",
+      () => this.#change((rolls) => (rolls.length ? rolls.slice(0, -1) : (this.#cleared ?? []))),
+      "quiet",
+    );
     this.clear = button("clearTally", () => this.#change(() => [], this.rolls), "quiet");
     this.warning = worded("p", "notStored", { class: "note" });
-    this.element = h("div", { class: "stack" }, this.pad, h("div", { class: "row" }, this.undo, this.clear, this.status), this.warning);
+    this.element = h(
+      "div",
+      { class: "stack" },
+      this.pad,
+      h("div", { class: "row" }, this.undo, this.clear, this.status),
+      this.warning,
+    );
     addEventListener("storage", () => this.#showCounts());
     this.#showCounts();
   }
@@ -38,7 +52,10 @@ export class Taps {
   }
 
   get lastDie() {
-    return tallies.read().find(({ rolls }) => rolls.length)?.die.split(" # ")[0];
+    return tallies
+      .read()
+      .find(({ rolls }) => rolls.length)
+      ?.die.split(" # ")[0];
   }
 
   hide() {
@@ -51,16 +68,26 @@ export class Taps {
   load(text, settings) {
     return this.#newest.run(
       async (signal) => {
-        const { results: [die] } = await ask("api/odds", { expression: text, ...settings, limit: MOST_FACES }, signal);
+        const {
+          results: [die],
+        } = await ask("api/odds", { expression: text, ...settings, limit: MOST_FACES }, signal);
         signal.throwIfAborted();
         if (die.outcome_count > MOST_FACES) return replace(this.pad, h("p", { class: "note" }, say("tooManyFaces")));
         this.#key = keyOf(text, settings);
         this.#faces = die.outcomes.map(({ value, value_text: name }) => {
           const count = h("small");
           const onclick = () => this.#change((rolls) => [...rolls, value]);
-          return { value, name, count, element: h("button", { type: "button", onclick }, h("strong", {}, name), " ", count) };
+          return {
+            value,
+            name,
+            count,
+            element: h("button", { type: "button", onclick }, h("strong", {}, name), " ", count),
+          };
         });
-        replace(this.pad, this.#faces.map(({ element }) => element));
+        replace(
+          this.pad,
+          this.#faces.map(({ element }) => element),
+        );
         this.#showCounts();
       },
       (error) => replace(this.pad, errorView(error)),
@@ -78,7 +105,8 @@ export class Taps {
 
   #showCounts() {
     const rolls = this.rolls;
-    for (const { value, count } of this.#faces) replace(count, `${shown(rolls.filter((roll) => roll === value).length)}×`);
+    for (const { value, count } of this.#faces)
+      replace(count, `${shown(rolls.filter((roll) => roll === value).length)}×`);
     const last = this.#faces.find(({ value }) => value === rolls.at(-1))?.name;
     replace(this.status, rolls.length ? say("tapped", { count: shown(rolls.length), last }) : say("noTaps"));
     this.undo.disabled = !rolls.length && !this.#cleared;

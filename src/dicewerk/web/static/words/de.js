@@ -53,7 +53,8 @@ export default {
   generator: "Generator",
   sfc32: "sfc32",
   mulberry32: "mulberry32",
-  seedNote: "Die Würfel ändern sich nicht, weil ein Startwert gesetzt ist: Gleiche Einstellungen und gleicher Startwert ergeben immer dieselben Würfel. Leere ihn für neue.",
+  seedNote:
+    "Die Würfel ändern sich nicht, weil ein Startwert gesetzt ist: Gleiche Einstellungen und gleicher Startwert ergeben immer dieselben Würfel. Leere ihn für neue.",
   autoRoll: "Bei jeder Änderung neu würfeln",
   rollNow: "Würfeln",
   tray: "Würfelbrett",
@@ -142,7 +143,8 @@ export default {
   sheet: "Blatt",
   checkNow: "Würfel prüfen",
   notChecked: "Gib die Würfe ein und prüfe sie, dann steht hier die Antwort.",
-  stoppingWarning: "Leg die Zahl der Würfe vorher fest. Wer aufhört, sobald der p-Wert klein aussieht, verfälscht den Test: Auch ein fairer Würfel kommt früher oder später dahin.",
+  stoppingWarning:
+    "Leg die Zahl der Würfe vorher fest. Wer aufhört, sobald der p-Wert klein aussieht, verfälscht den Test: Auch ein fairer Würfel kommt früher oder später dahin.",
   undo: "Rückgängig",
   clearTally: "Leeren",
   noTaps: "Tippe jede Augenzahl an, wie sie fällt.",

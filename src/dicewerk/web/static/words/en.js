@@ -53,7 +53,8 @@ export default {
   generator: "Generator",
   sfc32: "sfc32",
   mulberry32: "mulberry32",
-  seedNote: "The dice do not change because a seed is set: the same settings and seed always give the same dice. Empty the seed for fresh ones.",
+  seedNote:
+    "The dice do not change because a seed is set: the same settings and seed always give the same dice. Empty the seed for fresh ones.",
   autoRoll: "Roll whenever a setting changes",
   rollNow: "Roll",
   tray: "Dice tray",
@@ -142,7 +143,8 @@ export default {
   sheet: "Sheet",
   checkNow: "Test the dice",
   notChecked: "Enter the rolls and test them to see the answer here.",
-  stoppingWarning: "Decide on the number of rolls before you start. Stopping when the p-value looks small spoils the test: a fair die gets there too, sooner or later.",
+  stoppingWarning:
+    "Decide on the number of rolls before you start. Stopping when the p-value looks small spoils the test: a fair die gets there too, sooner or later.",
   undo: "Undo",
   clearTally: "Clear",
   noTaps: "Tap each face as it comes up.",

@@ -33,7 +33,10 @@ const spread = [
 export default {
   roll: [
     notation,
-    ["Der Erwartungswert sagt keinen Wurf voraus", "Er ist der Durchschnitt sehr vieler Würfe. Ein W6 hat den Erwartungswert 3,5 und zeigt ihn nie."],
+    [
+      "Der Erwartungswert sagt keinen Wurf voraus",
+      "Er ist der Durchschnitt sehr vieler Würfe. Ein W6 hat den Erwartungswert 3,5 und zeigt ihn nie.",
+    ],
     memory,
     [
       "W100 und Prozentwürfel",
@@ -73,7 +76,10 @@ export default {
       "Chi-Quadrat ist die Summe von (beobachtet − erwartet)² / erwartet über alle Klassen. Seltene Ergebnisse werden zusammengelegt, bis jede Klasse fünf Würfe erwartet.",
       "Angenommen, 60 Würfe eines W6 ergeben 8, 12, 10, 10, 7 und 13. Jede Seite erwartet 10, also ist Chi-Quadrat (4 + 4 + 0 + 0 + 9 + 9)/10 = 2,6 bei 5 Freiheitsgraden. Der p-Wert ist 0,76.",
     ],
-    ["Einen gezinkten Würfel ertappen", ["W{1..6,6}", "hat eine zweite 6. Prüfe ihn gegen W6, erst mit 30 Würfen und dann mit 300."]],
+    [
+      "Einen gezinkten Würfel ertappen",
+      ["W{1..6,6}", "hat eine zweite 6. Prüfe ihn gegen W6, erst mit 30 Würfen und dann mit 300."],
+    ],
     memory,
     notation,
   ],
@@ -87,7 +93,10 @@ export default {
       "Warum die Diagramme Dichten zeigen",
       "Die Durchschnitte von zehn Würfeln liegen zehnmal dichter beieinander als die Seiten eines einzelnen, jeder hat also einen kleineren Anteil. Eine Dichte teilt den Anteil durch diesen Abstand, so lassen sich die Formen vergleichen.",
     ],
-    ["Das Gesetz der großen Zahlen", "Das laufende Mittel pendelt sich beim Erwartungswert ein. Sein typischer Fehler ist σ/√n: Ein Zehntel des Fehlers braucht hundertmal so viele Würfe."],
+    [
+      "Das Gesetz der großen Zahlen",
+      "Das laufende Mittel pendelt sich beim Erwartungswert ein. Sein typischer Fehler ist σ/√n: Ein Zehntel des Fehlers braucht hundertmal so viele Würfe.",
+    ],
     spread,
     memory,
   ],
@@ -96,7 +105,10 @@ export default {
       "So würfelst du für einen Test",
       "Nimm einen Becher oder Turm, notiere jeden Wurf und leg die Zahl der Würfe vorher fest. Um eine Seite zu bemerken, die um ein Viertel zu oft fällt, braucht ein W6 etwa 1.100 Würfe und ein W20 etwa 6.500.",
     ],
-    ["Was du eingeben kannst", "Würfe, getrennt durch Leerzeichen, Kommas oder Zeilen; Augenzahlen mit ihren Anzahlen; oder eine Tabelle mit einer Spalte je Würfel oder Kind. Die Antwort sagt immer, wie gelesen wurde."],
+    [
+      "Was du eingeben kannst",
+      "Würfe, getrennt durch Leerzeichen, Kommas oder Zeilen; Augenzahlen mit ihren Anzahlen; oder eine Tabelle mit einer Spalte je Würfel oder Kind. Die Antwort sagt immer, wie gelesen wurde.",
+    ],
     [
       "Was die Antwort bedeutet",
       "Auf dem Niveau 0,05 fällt jeder zwanzigste faire Würfel durch Pech auf. Und ein Würfel, der nicht auffällt, ist nicht als fair erwiesen: Die Antwort sagt, wie groß eine unbemerkte Schieflage sein könnte.",

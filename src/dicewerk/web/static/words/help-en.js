@@ -33,7 +33,10 @@ const spread = [
 export default {
   roll: [
     notation,
-    ["The expected total predicts no single roll", "It is the average of very many rolls. A d6 has the expected value 3.5, and never shows it."],
+    [
+      "The expected total predicts no single roll",
+      "It is the average of very many rolls. A d6 has the expected value 3.5, and never shows it.",
+    ],
     memory,
     [
       "d100 and percentile dice",
@@ -87,7 +90,10 @@ export default {
       "Why the charts show densities",
       "The averages of ten dice lie ten times closer together than the faces of one, so each has a smaller share. A density divides the share by that distance, which lets the shapes be compared.",
     ],
-    ["The law of large numbers", "The running mean settles on the expected value. Its typical error is σ/√n, so a tenth of the error takes a hundred times the rolls."],
+    [
+      "The law of large numbers",
+      "The running mean settles on the expected value. Its typical error is σ/√n, so a tenth of the error takes a hundred times the rolls.",
+    ],
     spread,
     memory,
   ],
@@ -96,7 +102,10 @@ export default {
       "How to roll for a test",
       "Use a cup or a tower, note every roll, and fix the number of rolls beforehand. To notice a face that comes up a quarter too often takes about 1,100 rolls of a d6, and 6,500 of a d20.",
     ],
-    ["What you can enter", "Rolls parted by spaces, commas or lines; faces with their counts; or a table with a column for each die or pupil. The answer always says how it was read."],
+    [
+      "What you can enter",
+      "Rolls parted by spaces, commas or lines; faces with their counts; or a table with a column for each die or pupil. The answer always says how it was read.",
+    ],
     [
       "What the answer means",
       "At the level 0.05, one fair die in twenty is flagged by bad luck. And a die that is not flagged has not been shown to be fair: the answer says how large a bias could have gone unnoticed.",
