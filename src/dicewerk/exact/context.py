@@ -8,6 +8,7 @@ from dicewerk.exact.joint import single
 from dicewerk.exact.knowledge import Knowledge, Questions, Unknown
 from dicewerk.exact.pools import Fixed, Source, sources_of, with_leaves
 from dicewerk.exact.readings import Lowest, Reading, Total
+from dicewerk.exact.table import bare
 from dicewerk.exact.usage import Usage
 from dicewerk.notation.meaning import simplest
 from dicewerk.notation.tree import Node
@@ -52,8 +53,7 @@ class Context:
     def _route(self, reading: Reading) -> Route:
         sources = sources_of(*reading.pools)
         if not any(source.shared for source in sources):
-            table = single(reading, self.budget)
-            return "fresh", None, next(iter(table.weights)) if table.total == 1 else table
+            return "fresh", None, bare(single(reading, self.budget))
         levels = {source.level for source in sources}
         if len(levels) > 1:
             return "mixed", max(levels), None

@@ -13,7 +13,7 @@ from dicewerk.exact.functions import PoolFunctions
 from dicewerk.exact.knowledge import Unknown
 from dicewerk.exact.pools import POOL_TYPES, Fixed
 from dicewerk.exact.readings import Total
-from dicewerk.exact.table import Table, as_table, branch, combine, mix
+from dicewerk.exact.table import Table, as_table, bare, branch, combine, mix
 from dicewerk.exact.terms import Step, Term
 from dicewerk.notation import meaning, tree
 from dicewerk.notation.calls import POOL_FUNCTIONS
@@ -53,7 +53,7 @@ class Evaluation:
             context.known[-1] = known
             if len(self._reused) > _MOST_REUSED:
                 self._reused.clear()
-            self._reused[key] = result = _bare(result) if type(result) is Table else result
+            self._reused[key] = result = bare(result)
         return result
 
     def number(self, node: Node) -> Any:
@@ -67,7 +67,7 @@ class Evaluation:
             return self.context.names[node.slot]
         if kind is tree.Tagged:
             return self.pool(node.operand)
-        if kind is tree.Dice and not any(isinstance(modifier, Successes) for modifier in node.modifiers):
+        if kind is tree.Dice and not node.counts_successes:
             return self.dice(node, as_pool=True)
         if kind is tree.If:
             return self.choose(node.branches, node.otherwise, self.pool)
@@ -83,11 +83,7 @@ class Evaluation:
         def summed(pool: Any) -> Any:
             return self.context.read(Total((pool,))) if isinstance(pool, POOL_TYPES) else pool
 
-        total = branch(result, summed, self.budget)
-        for value in total.weights if type(total) is Table else (total,):
-            if type(value) is not str and (type(value) is not int or value.bit_length() > 3_000):
-                meaning.within_limit(value, span)
-        return total
+        return operations.within_limit(branch(result, summed, self.budget), span)
 
     def name(self, node: tree.Name) -> Any:
         result = self.context.names[node.slot]
@@ -195,16 +191,12 @@ class Evaluation:
                     *_resolved(node, iter(numbers)), self.depth + max(as_table(counts).weights).bit_length(), budget
                 )
                 if as_pool:
-                    self._terms[key] = _bare(as_table(branch(counts, lambda n: term.pools(n, node, level), budget)))
+                    self._terms[key] = bare(branch(counts, lambda n: term.pools(n, node, level), budget))
                 else:
-                    self._terms[key] = _bare(term.total(as_table(counts)))
+                    self._terms[key] = bare(term.total(as_table(counts)))
             return self._terms[key]
 
         return branch(rolled, with_numbers, budget)
-
-
-def _bare(table: Table[Any]) -> Any:
-    return next(iter(table.weights)) if table.total == 1 else table
 
 
 def _resolved(node: tree.Dice, numbers: Iterator[Any]) -> tuple[Faces, list[Step]]:

@@ -25,11 +25,12 @@ def numbers(result: Any, span: Span) -> Any:
     return result
 
 
-def within_limit(table: Table[Any], span: Span) -> Table[Any]:
-    for value in table.weights:
-        if type(value) is not int or value.bit_length() > 3_000:
+def within_limit(result: Any, span: Span) -> Any:
+    """The result, unless a number in it has too many digits."""
+    for value in result.weights if type(result) is Table else (result,):
+        if type(value) is not str and (type(value) is not int or value.bit_length() > 3_000):
             meaning.within_limit(value, span)
-    return table
+    return result
 
 
 def calculate(symbol: str, left: Any, right: Any, span: Span, budget: Budget) -> Any:

@@ -72,6 +72,11 @@ def as_table(result: Any) -> Table[Any]:
     return result if type(result) is Table else Table({result: 1}, 1)
 
 
+def bare(result: Any) -> Any:
+    """The way back: a table that leaves nothing to chance becomes its value."""
+    return next(iter(result.weights)) if type(result) is Table and result.total == 1 else result
+
+
 def mix(parts: Iterable[tuple[int, Any]], total: int, budget: Budget) -> Table[Any]:
     """With the chance `weight / total`, each part: a table or a bare value."""
     by_denominator: dict[int, dict[Any, int]] = {1: {}}

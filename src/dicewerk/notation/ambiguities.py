@@ -7,7 +7,17 @@ from dicewerk.notation.bounds import constant_of, faces_of, most_kept
 from dicewerk.notation.doubts import Rewrite
 from dicewerk.notation.faces import Match
 from dicewerk.notation.scanner import SYMBOLS, Scanner, unmistakable_decimal
-from dicewerk.notation.tree import Clamp, Condition, Constant, Dice, Explode, Keep, Node, Successes, untagged
+from dicewerk.notation.tree import (
+    Clamp,
+    Condition,
+    Dice,
+    Explode,
+    Keep,
+    Node,
+    Successes,
+    is_literal,
+    untagged,
+)
 
 _OPERAND = re.compile(r" *(?:(-? *[0-9]+)(?![0-9.]| *[dw][0-9%({f])|([^\W\d]\w*)(?![\w(]))?")
 _SYMBOL = re.compile(r"<=|>=|[=<>≤≥]")
@@ -36,7 +46,7 @@ def loose_explosion_condition(scanner: Scanner, symbol: re.Match[str]) -> None:
 
 def bare_drop(scanner: Scanner, so_far: Dice, drop: Keep) -> None:
     """`1d4d6`."""
-    if _is_literal(so_far.count) and _is_literal(drop.amount) and (constant_of(drop.amount) or 0) >= most_kept(so_far):
+    if is_literal(so_far.count) and is_literal(drop.amount) and (constant_of(drop.amount) or 0) >= most_kept(so_far):
         start, end = so_far.span
         rewrites = [[(start, start, "("), (end, end, ")")], [(end, end, "+")]]
         scanner.doubt("ambiguous", "bare_drop", (start, scanner.at), rewrites)
@@ -45,7 +55,7 @@ def bare_drop(scanner: Scanner, so_far: Dice, drop: Keep) -> None:
 def critical_mark(scanner: Scanner, so_far: Dice, successes: Successes) -> None:
     """`1d20cs>19`."""
     faces = faces_of(so_far)
-    if not (faces and faces.sides == 20 and _is_literal(so_far.count) and most_kept(so_far) == 1):
+    if not (faces and faces.sides == 20 and is_literal(so_far.count) and most_kept(so_far) == 1):
         return
     start, end = so_far.span
     symbol, amount = successes.success
@@ -59,7 +69,7 @@ def unmatched_condition(scanner: Scanner, so_far: Dice, condition: Condition, st
     """`d6!>=8` and `d6ro<1`. The condition stands from `start` to the cursor."""
     faces = faces_of(so_far)
     symbol, amount = condition
-    if faces is None or not isinstance(amount, Constant) or amount.parameter:
+    if faces is None or amount is None or not is_literal(amount):
         return
     # These leave dice with values that are no faces.
     if any(isinstance(m, Clamp) or (isinstance(m, Explode) and m.kind != "!") for m in so_far.modifiers):
@@ -84,7 +94,7 @@ def sum_or_successes(scanner: Scanner, term: Node, symbol: Span, number: Node) -
     """`10d10>=8`. `term` ends where the symbol starts, and `number` is the first operand behind it."""
     dice = untagged(term)
     written = scanner.text[slice(*symbol)]
-    if not isinstance(dice, Dice) or _counts_successes(dice) or not _SYMBOL.fullmatch(written):
+    if not isinstance(dice, Dice) or dice.counts_successes or not _SYMBOL.fullmatch(written):
         return
     if scanner.doubts and scanner.doubts[-1].span == symbol:
         return  # it may be the condition of an explosion, which has been said
@@ -103,14 +113,14 @@ def sum_or_successes(scanner: Scanner, term: Node, symbol: Span, number: Node) -
 def times_or_explode(scanner: Scanner, dice: Dice) -> None:
     """`2d6x3`. The cursor stands behind the dice."""
     found, faces = scanner.sees(_TIMES_FACE), faces_of(dice)
-    if found and faces and int(found[1]) in faces and not _counts_successes(dice):
+    if found and faces and int(found[1]) in faces and not dice.counts_successes:
         rewrites = [[(scanner.at, scanner.at + 1, reading)] for reading in "*!"]
         scanner.doubt("ambiguous", "times_or_explode", found.span(), rewrites)
 
 
 def times_or_repeat(scanner: Scanner, left: Node, symbol: Span, right: Node) -> None:
     """`3xW20`."""
-    if _is_literal(left) and isinstance(untagged(right), Dice) and scanner.at == right.span[1]:
+    if is_literal(left) and isinstance(untagged(right), Dice) and scanner.at == right.span[1]:
         start, end = left.span[0], right.span[1]
         repeated = [(start, start, "repeat("), (left.span[1], right.span[0], ", "), (end, end, ")")]
         scanner.doubt("ambiguous", "times_or_repeat", (start, end), [[(*symbol, "*")], repeated])
@@ -155,14 +165,6 @@ def _as_condition(scanner: Scanner, start: int, behind_symbol: int, symbol: str)
 
 def _as_amount(scanner: Scanner, node: Node) -> str:
     written = scanner.typed[slice(*node.span)]
-    if isinstance(node, Constant) and not node.parameter and node.value.denominator == 1:
+    if is_literal(node) and node.value.denominator == 1:
         return str(node.value)
     return f"({written})"
-
-
-def _is_literal(node: Node) -> bool:
-    return isinstance(node, Constant) and node.parameter is None
-
-
-def _counts_successes(dice: Dice) -> bool:
-    return bool(dice.modifiers) and isinstance(dice.modifiers[-1], Successes)

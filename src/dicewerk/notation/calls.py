@@ -7,7 +7,7 @@ from dicewerk.errors import Span, refusal
 from dicewerk.language.catalog import Message
 from dicewerk.notation.doubts import Rewrite, nearest
 from dicewerk.notation.scanner import Scanner
-from dicewerk.notation.tree import Call, Chain, Constant, Count, Dice, Group, If, Let, Name, Node, Successes, untagged
+from dicewerk.notation.tree import Call, Chain, Constant, Count, Dice, Group, If, Let, Name, Node, untagged
 
 # The fewest and the most arguments, how many of the first are pools, and an example.
 FUNCTIONS: dict[str, tuple[int, float, int, str]] = {
@@ -33,8 +33,8 @@ POOL_FUNCTIONS = ("highest", "lowest", "sets", "pool", "repeat", "without")
 def gives_number(node: Node, number_slots: Container[int]) -> bool:
     """Whether the node is never a pool."""
     match untagged(node):
-        case Dice(_, _, _, modifiers):
-            return bool(modifiers) and isinstance(modifiers[-1], Successes)
+        case Dice() as dice:
+            return dice.counts_successes
         case Call(_, function):
             return function not in POOL_FUNCTIONS
         case Name(_, _, slot):

@@ -27,6 +27,7 @@ from dicewerk.notation.tree import (
     Node,
     Tagged,
     Unary,
+    is_literal,
 )
 
 KEYWORDS = ("let", "if", "then", "else", "and", "or", "not")
@@ -176,7 +177,7 @@ class Parser:
         # Brackets around dice make them no longer the last thing before an operator.
         self._last_term = node if node.span[1] == scanner.at else None
         negative = signs.count("-") % 2
-        if signs and isinstance(node, Constant) and not node.parameter:
+        if signs and is_literal(node):
             node = Constant((start, scanner.at), -node.value if negative else node.value)
         elif signs:
             node = Unary((start, scanner.at), "-" if negative else "+", node)
@@ -277,7 +278,7 @@ class Parser:
     def _checked(self, dice: Dice) -> Dice:
         ambiguities.times_or_explode(self.scanner, dice)
         count, faces = dice.count, dice.sides
-        is_one = isinstance(count, Constant) and count.value == 1 and not count.parameter
+        is_one = is_literal(count) and count.value == 1
         if not (is_one and isinstance(faces, Faces) and faces.sides == 20 and not dice.modifiers):
             return dice
         self.plain_d20s += 1

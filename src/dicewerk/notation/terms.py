@@ -9,7 +9,19 @@ from dicewerk.errors import refusal
 from dicewerk.notation import ambiguities
 from dicewerk.notation.faces import FATE_FACES, Faces, numbered_faces
 from dicewerk.notation.scanner import COMPARISON, NUMBER, SYMBOLS, Scanner
-from dicewerk.notation.tree import Clamp, Condition, Constant, Dice, Explode, Keep, Modifier, Node, Reroll, Successes
+from dicewerk.notation.tree import (
+    Clamp,
+    Condition,
+    Constant,
+    Dice,
+    Explode,
+    Keep,
+    Modifier,
+    Node,
+    Reroll,
+    Successes,
+    is_literal,
+)
 
 DIE_LETTER = re.compile(r" *[dw] *(?=[0-9%({f])")
 _MODIFIER = re.compile(r"!!|!p(?![hl])|!|k[hl]?|[dp][hl]|d(?=[0-9(])|e|r[or]?|min?|max?|cs")
@@ -64,8 +76,7 @@ class TermReader:
             return self._listed_faces() if symbol == "{" else FATE_FACES if symbol == "f" else numbered_faces(100)
         sides = self._amount()
         assert sides
-        written = isinstance(sides, Constant) and sides.parameter is None
-        if written and isinstance(sides, Constant) and isinstance(sides.value, int) and 0 < sides.value <= limits.SIDES:
+        if is_literal(sides) and isinstance(sides.value, int) and 0 < sides.value <= limits.SIDES:
             return numbered_faces(sides.value)
         return sides
 

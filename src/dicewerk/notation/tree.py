@@ -5,7 +5,7 @@ Sums, `let` and `else if` are flat lists, so that long chains do not become deep
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeGuard
 
 from dicewerk.errors import Span
 from dicewerk.notation.faces import Faces, Number
@@ -73,6 +73,11 @@ class Dice(Node):
     count: Node
     sides: Node | Faces
     modifiers: tuple[Modifier, ...]
+
+    @property
+    def counts_successes(self) -> bool:
+        """Then it gives a number, and no pool."""
+        return bool(self.modifiers) and isinstance(self.modifiers[-1], Successes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,6 +194,11 @@ def walk(root: Node) -> Iterator[Node]:
         node = waiting.pop()
         yield node
         waiting += reversed(children(node))
+
+
+def is_literal(node: Node) -> TypeGuard[Constant]:
+    """A number that is written out, and not filled in for a parameter."""
+    return isinstance(node, Constant) and node.parameter is None
 
 
 def untagged(node: Node) -> Node:

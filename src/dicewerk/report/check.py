@@ -122,8 +122,7 @@ def _p_text(verdict: Verdict, p_value: float | None, lang: str) -> str:
 
 def _details(verdict: Verdict, check: Check, lang: str) -> Iterator[Block]:
     expression = check.odds.expression
-    worthy = [place for place, face in enumerate(verdict.outcomes) if face.count or face.expected >= 0.005]
-    faces = verdict.outcomes[worthy[0] : worthy[-1] + 1]
+    faces = verdict.outcomes[fit.worth_showing(verdict.outcomes)]
     most = max(face.count for face in faces)
 
     def row(place: int) -> list[str]:

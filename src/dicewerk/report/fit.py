@@ -10,6 +10,7 @@ from dicewerk.notation.expression import Expression
 from dicewerk.notation.meaning import Value
 from dicewerk.report.blocks import Block, Facts, Grid, Text
 from dicewerk.report.values import Json, json_float, json_value, value_fields, value_text
+from dicewerk.stats.check import Face
 from dicewerk.stats.fit import ChiSquare, rolls_for_a_test, tail
 from dicewerk.stats.odds import Odds
 from dicewerk.stats.records import Bin, Outcome, Spread
@@ -91,10 +92,14 @@ def range_text(first: Value, last: Value, expression: Expression, lang: str) -> 
     return low if first == last else say("table.range", lang, low=low, high=high)
 
 
-def counts_grid(cells: Sequence[Outcome | Bin], expression: Expression, lang: str) -> Grid:
-    """Without the far ends, where nothing came up and next to nothing is expected."""
+def worth_showing(cells: Sequence[Outcome | Bin | Face]) -> slice:
+    """All but the far ends, where nothing came up and next to nothing is expected."""
     worthy = [place for place, cell in enumerate(cells) if cell.count or (cell.expected or 0) >= _WORTH_A_ROW]
-    cells = cells[worthy[0] : worthy[-1] + 1]
+    return slice(worthy[0], worthy[-1] + 1)
+
+
+def counts_grid(cells: Sequence[Outcome | Bin], expression: Expression, lang: str) -> Grid:
+    cells = cells[worth_showing(cells)]
     most = max(cell.count for cell in cells)
     has_odds = cells[0].expected is not None
 

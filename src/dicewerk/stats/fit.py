@@ -47,9 +47,12 @@ def chi_square(odds: Odds, counts: Mapping[Value, int]) -> ChiSquare | None:
     places = {value: place for place, value in enumerate(solution.values)} if len(counts) > 1_000 else {}
     placed = [(places[value] if value in places else odds.place(value), count) for value, count in possible.items()]
     fit = grouped_fit(solution.before, solution.total, rolls, placed, solution.values, solution.values)
-    if fit and sum(possible.values()) < rolls:
-        return fit._replace(statistic=math.inf, p_value=0.0)
-    return fit
+    return refuted(fit) if sum(possible.values()) < rolls else fit
+
+
+def refuted(fit: ChiSquare | None) -> ChiSquare | None:
+    """The test once a total has come up that cannot."""
+    return fit and fit._replace(statistic=math.inf, p_value=0.0)
 
 
 def grouped_fit(

@@ -62,9 +62,7 @@ def modifier_of(expression: Expression) -> Number | None:
         node = tree.untagged(node)
         if isinstance(node, tree.Chain) and node.is_sum:
             waiting += [(sign if symbol == "+" else -sign, part) for symbol, part in (("+", node.first), *node.rest)]
-        elif (
-            isinstance(node, tree.Dice) and sign > 0 and not any(isinstance(m, tree.Successes) for m in node.modifiers)
-        ):
+        elif isinstance(node, tree.Dice) and sign > 0 and not node.counts_successes:
             has_dice = True
         elif (number := constant_of(node)) is not None:
             modifier += sign * number

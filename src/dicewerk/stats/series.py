@@ -1,6 +1,5 @@
 """A series of rolls beside the exact odds."""
 
-import math
 from bisect import bisect_right
 from collections.abc import Callable
 from fractions import Fraction
@@ -17,7 +16,7 @@ from dicewerk.randomness.generators import seed_digest
 from dicewerk.randomness.sources import Origin
 from dicewerk.sampling.series import Series, run_series
 from dicewerk.sampling.tally import Tally
-from dicewerk.stats.fit import ChiSquare, chi_square, grouped_fit
+from dicewerk.stats.fit import ChiSquare, chi_square, grouped_fit, refuted
 from dicewerk.stats.odds import Odds
 from dicewerk.stats.records import Bin, Outcome, Spread, outcomes_beside, spread_of
 
@@ -117,4 +116,4 @@ def _in_bins(
         for (_, last, count), start, stop in zip(cells, before, before[1:], strict=False)
         if count and start == stop and not solution.is_cut
     ]
-    return bins, fit._replace(statistic=math.inf, p_value=0.0) if fit and impossible else fit, impossible
+    return bins, refuted(fit) if impossible else fit, impossible
