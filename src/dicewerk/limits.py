@@ -9,6 +9,7 @@ SIDES = 1_000_000_000
 VALUE_DIGITS = 1_000
 TIMES = 100_000
 DICE_PER_CALL = 1_000_000
+ROLLING_SECONDS = 5.0  # half the budget: the rest is for writing the rolls down
 
 OUTCOMES = 2_000_000
 SECONDS = 10.0

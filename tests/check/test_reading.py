@@ -225,6 +225,15 @@ def test_zero_is_the_top_face(die, data, top):
     assert f"0 taken as {top}" in result.input_text
 
 
+def test_every_wrong_total_of_a_class_is_pointed_out():
+    rows = [
+        ("Face", *(f"Pupil {n}" for n in range(25))),
+        *((face, *[10] * 25) for face in (1, 2)),
+        ("Total", *[21] * 25),
+    ]
+    assert str(dicewerk.check(lines(rows), die="d2")).count("does not add up") == 25
+
+
 def test_a_total_that_does_not_add_up():
     (warning,) = dicewerk.check("Face,Count\n1,10\n2,12\n3,9\nTotal,30\n", die="d3").warnings_text
     assert "30" in warning

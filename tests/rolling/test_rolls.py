@@ -12,7 +12,7 @@ from support.cases import cases
 from support.checks import assert_follows_the_odds, error_of
 from support.generated import expressions
 
-from dicewerk import Roller, roll
+from dicewerk import Roller, limits, roll
 from dicewerk.randomness import generators
 from dicewerk.randomness.sources import Origin
 
@@ -144,3 +144,9 @@ def test_a_roll_loads_nothing_heavy(text, unwanted):
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "dicewerk.rolling.roller" in loaded
     assert not {unwanted, "numpy", "fastapi", "vl_convert"} & set(loaded)
+
+
+def test_the_limit_on_time_is_named_as_it_is_applied(monkeypatch):
+    monkeypatch.setattr(limits, "ROLLING_SECONDS", -1.0)
+    for options in ({"expression": "4d6kh3"}, {"expression": "d6", "times": 2}):
+        assert "limit of -1 s" in error_of(roll, **options).message

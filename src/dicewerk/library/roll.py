@@ -21,8 +21,6 @@ from dicewerk.rolling.dice import Tray
 from dicewerk.rolling.roller import roll_tree
 from dicewerk.stats.outlook import common_die, outlook_of
 
-_SECONDS_TO_ROLL = limits.SECONDS / 2  # the rest is for writing the rolls down
-
 
 class RolledDie(NamedTuple):
     sides: int | None
@@ -195,7 +193,7 @@ def make_rolls(
     most_dice: int = limits.DICE_PER_CALL,
 ) -> report.Rolls:
     generator = generator or SystemGenerator()
-    deadline = time.monotonic() + _SECONDS_TO_ROLL
+    deadline = time.monotonic() + limits.ROLLING_SECONDS
     rolls, dice = [], 0
     with expression:
         for _ in range(times):
@@ -206,5 +204,5 @@ def make_rolls(
                 if dice > most_dice:
                     raise refusal("limit", "options.dice_per_call", limit=most_dice)
                 if time.monotonic() > deadline:
-                    raise refusal("limit", "meaning.roll_too_slow", seconds=limits.SECONDS)
+                    raise refusal("limit", "meaning.roll_too_slow", seconds=limits.ROLLING_SECONDS)
     return report.Rolls(expression, origin, rolls)

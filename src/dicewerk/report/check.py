@@ -41,7 +41,7 @@ def as_blocks(check: Check, log: Log, lang: str) -> list[Block]:
     blocks: list[Block] = [Text(say("check.title", lang, die=title_of(check.odds.expression, lang)), "bold")]
     blocks.append(Text(how_read(log, lang), "dim"))
     blocks += [
-        Text(say("table.note", lang, note=note), "note") for note in (*log.warnings[:20], *check.odds.expression.notes)
+        Text(say("table.note", lang, note=note), "note") for note in (*log.warnings, *check.odds.expression.notes)
     ]
     if check.pooled is None:
         return [*blocks, *_details(check.results[0], check, lang)]

@@ -92,7 +92,7 @@ class _Rolling:
 
     def _check_clock(self, span: Span) -> None:
         if time.monotonic() > self.deadline:
-            raise refusal("limit", "meaning.roll_too_slow", span, seconds=limits.SECONDS)
+            raise refusal("limit", "meaning.roll_too_slow", span, seconds=limits.ROLLING_SECONDS)
 
     def dice(self, node: tree.Dice) -> Result:
         count, faces, span = self._whole(node.count), node.sides, node.span
