@@ -36,12 +36,16 @@ def test_every_key_in_the_source_has_its_words():
     assert used - {"presets.toml"} <= set(MESSAGES)  # a file, whose name looks like a key
 
 
-def test_the_page_has_the_same_words_in_both_languages():
-    english, german = (
-        re.findall(r"^  (\S+):", (SOURCE / f"web/static/words/{lang}.js").read_text("utf-8"), re.M)
-        for lang in ("en", "de")
-    )
-    assert english == german != []
+def test_the_page_has_each_word_once_and_in_both_languages():
+    files = [path for path in (SOURCE / "web/static/words").glob("*.js") if not path.name.startswith("help")]
+    text = "".join(path.read_text("utf-8") for path in files)
+    phrase = r'"(?:[^"\\]|\\.)+"'
+    pairs = re.findall(rf"^  (\S+): \[\s*({phrase}),\s*({phrase}),?\s*\],$", text, re.M)
+    keys = [key for key, _, _ in pairs]
+    assert keys == re.findall(r"^  (\S+):", text, re.M)
+    assert len(set(keys)) == len(keys) > 0
+    for key, english, german in pairs:
+        assert set(re.findall(r"\{\w+\}", english)) == set(re.findall(r"\{\w+\}", german)), key
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,20 @@
 // The page's own words, and numbers as its readers write them.
 
 import { settings } from "./storage.js";
-import de from "./words/de.js";
-import en from "./words/en.js";
+import check from "./words/check.js";
+import editor from "./words/editor.js";
+import frame from "./words/frame.js";
+import memory from "./words/memory.js";
+import odds from "./words/odds.js";
+import roll from "./words/roll.js";
+import series from "./words/series.js";
+import tray from "./words/tray.js";
 
-const WORDS = { en, de };
+const LANGUAGES = ["en", "de"];
+const WORDS = { ...check, ...editor, ...frame, ...memory, ...odds, ...roll, ...series, ...tray };
 const preferred = navigator.languages
   .map((tag) => tag.slice(0, 2).toLowerCase())
-  .find((tag) => Object.hasOwn(WORDS, tag));
+  .find((tag) => LANGUAGES.includes(tag));
 
 export let lang = settings.read().lang ?? preferred ?? "en";
 
@@ -16,7 +23,8 @@ export function setLanguage(chosen) {
   settings.change((old) => ({ ...old, lang }));
 }
 
-export const say = (key, values = {}) => WORDS[lang][key].replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
+export const say = (key, values = {}) =>
+  WORDS[key][LANGUAGES.indexOf(lang)].replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
 
 /** A value of the JSON. Strings are fractions, labels or integers that a float would round. */
 export function shown(value) {

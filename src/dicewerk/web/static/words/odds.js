@@ -1,0 +1,31 @@
+// The words of the Odds view, and of tables and charts, in English and German.
+
+export default {
+  singleOut: ["Single out in the chart", "Für das Diagramm auswählen"],
+  copyLink: ["Copy link", "Link kopieren"],
+  target: ["Target", "Zielwert"],
+  targetLeftOut: ["The target is left out. {reason}", "Der Zielwert bleibt unberücksichtigt. {reason}"],
+  calculate: ["Calculate", "Berechnen"],
+  exactly: ["Exactly", "Genau"],
+  at_least: ["At least", "Mindestens"],
+  at_most: ["At most", "Höchstens"],
+  chartShows: ["What the chart shows", "Was das Diagramm zeigt"],
+  tableShows: ["Whose table is shown", "Wessen Tabelle gezeigt wird"],
+  simulateInstead: ["Simulate it instead", "Stattdessen simulieren"],
+  sweepReady: ["The table is ready.", "Die Tabelle ist fertig."],
+  firstPage: ["First", "Erste"],
+  previousPage: ["Previous", "Zurück"],
+  nextPage: ["Next", "Weiter"],
+  lastPage: ["Last", "Letzte"],
+  pageOf: ["Page {page} of {pages}", "Seite {page} von {pages}"],
+  copy: ["Copy", "Kopieren"],
+  copied: ["Copied.", "Kopiert."],
+  notCopied: [
+    "The browser refused to copy. Save it as text instead.",
+    "Der Browser hat das Kopieren verweigert. Speichere es als Text.",
+  ],
+  saveText: ["Save text", "Text speichern"],
+  saveCsv: ["Save CSV", "CSV speichern"],
+  savePng: ["Save PNG", "PNG speichern"],
+  saveSvg: ["Save SVG", "SVG speichern"],
+};
