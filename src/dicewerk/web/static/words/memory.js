@@ -1,4 +1,4 @@
-// The words of the history and the favourites, in English and German.
+// The words of the history, the favourites and their undo, in English and German.
 
 export default {
   history: ["Last rolls", "Letzte Würfe"],
@@ -7,10 +7,33 @@ export default {
     "Hier erscheinen deine letzten 50 Würfe. Ein Tippen wiederholt einen.",
   ],
   clearHistory: ["Clear", "Leeren"],
+  historyCleared: ["Last rolls cleared.", "Letzte Würfe geleert."],
+  bringBack: ["Bring back", "Zurückholen"],
+  wasHeld: ["held", "gehalten"],
+  heldCount: ["{count} held", "{count} gehalten"],
+  rolledByFallback: ["system instead of RANDOM.ORG", "System statt RANDOM.ORG"],
+  ownRule: ["own rule", "eigene Regel"],
   favourites: ["Favourites", "Favoriten"],
-  noFavourites: ["Save the present settings under a name.", "Speichere die aktuellen Einstellungen unter einem Namen."],
+  noFavourites: ["Keep this roll as a favourite:", "Diesen Wurf als Favorit merken:"],
+  addFavourite: ["Save as a favourite", "Als Favorit speichern"],
+  editFavourites: ["Edit favourites", "Favoriten bearbeiten"],
+  closeFavourites: ["Close", "Schließen"],
   favouriteName: ["Name", "Name"],
   saveFavourite: ["Save", "Speichern"],
+  replaceFavourite: ["Replace", "Ersetzen"],
+  keepSeed: [
+    "Keep the seed {seed}: the same dice every time",
+    "Startwert {seed} behalten: jedes Mal dieselben Würfel",
+  ],
+  nameWillReplace: ["This replaces your favourite “{name}”.", "Das ersetzt deinen Favoriten „{name}“."],
+  nameIsUsed: ["Another favourite is called “{name}”.", "Ein anderer Favorit heißt schon „{name}“."],
+  favouriteNotSaved: ["This cannot be saved.", "Das lässt sich nicht speichern."],
+  renameFavourite: ["Name of {name}", "Name von {name}"],
   removeFavourite: ["Remove {name}", "{name} entfernen"],
+  restoreFavourite: ["Bring back {name}", "{name} zurückholen"],
   saved: ["Saved as {name}.", "Als {name} gespeichert."],
+  favouriteRemoved: ["Removed “{name}”.", "„{name}“ entfernt."],
+  favouriteReplaced: ["Replaced “{name}”.", "„{name}“ ersetzt."],
+  favouriteRenamed: ["Renamed “{old}” to “{name}”.", "„{old}“ in „{name}“ umbenannt."],
+  closeToast: ["Hide this message", "Meldung ausblenden"],
 };
