@@ -1,8 +1,15 @@
-// Showing what the server has worked out: text, facts, tables and charts, and saving them.
+// Showing what the server has worked out: text, facts, tables and charts.
 
-import { button, h, named, replace } from "./dom.js";
+import { SERVER_WIDTH } from "./chart-layout.js";
+import { chartView, imageButtons } from "./charts.js";
+import { button, h } from "./dom.js";
+import { copy, save } from "./files.js";
+import { table } from "./tables.js";
 
-let chartLibrary = null;
+export { chartView, copy, imageButtons, save, table };
+
+/** The `width` of a request for a chart. The page lays it out for its element. */
+export const plotWidth = () => SERVER_WIDTH;
 
 export const facts = (rows) =>
   h(
@@ -10,36 +17,6 @@ export const facts = (rows) =>
     { class: "facts" },
     rows.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
   );
-
-export function table(header, rows, { shares = null, marked = [], align = "", hasMargins = false } = {}) {
-  const side = (column) => align[column] === "<" && "left";
-  const bar = (share) => {
-    const element = h("div", { class: "bar" });
-    element.style.width = `${100 * share}%`;
-    return h("td", { class: "bars", "aria-hidden": "true" }, element);
-  };
-  const head = h(
-    "tr",
-    {},
-    header.map((name, column) => (name ? h("th", { scope: "col", class: side(column) }, name) : h("td"))),
-    shares && h("td", { "aria-hidden": "true" }),
-  );
-  const body = rows.map(([first, ...others], place) =>
-    h(
-      "tr",
-      { class: marked.includes(place) && "marked" },
-      h("th", { scope: "row", class: side(0) }, first),
-      others.map((cell, column) => h("td", { class: side(column + 1) }, cell)),
-      shares && bar(shares[place]),
-    ),
-  );
-  // It can be focused, so that a keyboard can scroll a wide table.
-  return h(
-    "div",
-    { class: "scroller", tabindex: 0, role: "group", ...named("table") },
-    h("table", { class: hasMargins && "margins" }, h("thead", {}, head), h("tbody", {}, body)),
-  );
-}
 
 function blockView(block) {
   if (block.kind === "grid")
@@ -62,63 +39,6 @@ export function blocksView(blocks) {
   });
   return views;
 }
-
-/** The width that a chart's plot may have in this element, beside its axis. */
-export const plotWidth = (element) => Math.round(Math.max(180, Math.min(900, element.clientWidth - 110)));
-
-function loadChartLibrary() {
-  return (chartLibrary ??= new Promise((resolve, reject) => {
-    const onerror = () => {
-      chartLibrary = null;
-      reject(new Error("no chart library"));
-    };
-    document.head.append(h("script", { src: "ui/vega.js", onload: () => resolve(window.vegaEmbed), onerror }));
-  }));
-}
-
-async function draw(element, specification) {
-  // `ast` lets Vega run without eval, which the content security policy forbids.
-  const options = { ast: true, actions: false, defaultStyle: false, tooltip: false, renderer: "svg" };
-  return (await loadChartLibrary())(element, specification, options);
-}
-
-export function chartView(specification) {
-  const element = h("div", { class: "chart", role: "img", "aria-label": specification.description });
-  const canvas = h("div");
-  draw(canvas, { ...specification, background: "transparent", config: { ...specification.config, aria: false } }).then(
-    ({ finalize }) => {
-      finalize();
-      canvas.querySelector("svg").ariaHidden = "true"; // its thousands of marks would only be noise
-      replace(element, canvas.querySelector("svg"));
-    },
-    () => element.remove(), // the tables say the same
-  );
-  return element;
-}
-
-export function save(name, blob) {
-  const address = URL.createObjectURL(blob);
-  h("a", { href: address, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(address), 60_000);
-}
-
-async function saveImage(name, kind, specification) {
-  const { view, finalize } = await draw(
-    h("div"),
-    JSON.parse(JSON.stringify(specification).replaceAll('"currentColor"', '"black"')),
-  );
-  const canvas = kind === "png" && (await view.toCanvas(2));
-  const blob = canvas
-    ? await new Promise((done) => canvas.toBlob(done))
-    : new Blob([await view.toSVG()], { type: "image/svg+xml" });
-  finalize();
-  save(`${name}.${kind}`, blob);
-}
-
-export const imageButtons = (name, specification) => [
-  button("savePng", () => saveImage(name, "png", specification), "quiet"),
-  button("saveSvg", () => saveImage(name, "svg", specification), "quiet"),
-];
 
 /** A series, the lab or a check: its heading, the chart, the rest, and its exports. */
 export function reportView(name, { blocks, chart, csv }) {
@@ -143,20 +63,3 @@ export const summaryOf = (blocks) =>
     .slice(0, 6)
     .map((block) => block.text)
     .join(" ");
-
-/** The clipboard's own interface is only there with HTTPS or on this machine. */
-export async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    const focused = document.activeElement;
-    const area = h("textarea", { class: "unseen", readonly: true }, text);
-    document.body.append(area);
-    area.select();
-    const isCopied = document.execCommand("copy");
-    area.remove();
-    focused?.focus();
-    return isCopied;
-  }
-}
