@@ -1,34 +1,41 @@
-// The address holds the view and its inputs: #odds?v=1&e=2d6&target=7. The format is in docs/web.md.
+// The address holds the view and its settings: #odds?v=1&e=2d6&target=7. The format is in docs/web.md.
 
 const VERSION = "1";
 const ONE_STEP_MILLISECONDS = 1200;
-let lastWritten = 0;
+const RETRY_MILLISECONDS = 1000;
+let lastTyped = 0;
+let retry;
+
+const filled = (entries) => [...entries].filter(([, value]) => value !== "" && value != null);
 
 export function readAddress() {
+  clearTimeout(retry); // what is still to be written belongs to the step that was left
   const [view, ...query] = location.hash.slice(1).split("?");
-  const inputs = Object.fromEntries(new URLSearchParams(query.join("?")));
-  delete inputs.v;
-  return { view, inputs };
+  const settings = Object.fromEntries(filled(new URLSearchParams(query.join("?"))));
+  delete settings.v;
+  return { view, settings };
 }
 
-export function addressOf(view, inputs) {
-  const given = Object.entries(inputs).filter(([, value]) => value !== "");
-  return `#${view}?${new URLSearchParams([["v", VERSION], ...given])}`;
-}
+export const addressOf = (view, settings) =>
+  `#${view}?${new URLSearchParams([["v", VERSION], ...filled(Object.entries(settings))])}`;
 
-/** Changes while typing are one step for Back. With `isStep`, it is a step of its own in any case. */
-export function writeAddress(view, inputs, isStep = false) {
-  const address = addressOf(view, inputs);
+/** `cause` is that of a state's change. Only the user makes steps for Back, or Forward would be lost. */
+export function writeAddress(view, settings, cause) {
+  clearTimeout(retry);
+  const address = addressOf(view, settings);
   if (address === location.hash) return;
-  const goesOn = !isStep && Date.now() - lastWritten < ONE_STEP_MILLISECONDS;
-  lastWritten = isStep ? 0 : Date.now();
+  const isNewStep = cause === "step" || (cause === "user" && Date.now() - lastTyped > ONE_STEP_MILLISECONDS);
+  if (cause === "user") lastTyped = Date.now();
+  if (cause === "step") endStep();
   try {
-    history[goesOn ? "replaceState" : "pushState"](null, "", address);
+    history[isNewStep ? "pushState" : "replaceState"](null, "", address);
   } catch {
-    // Browsers refuse very many changes in a short time. The next one will get through.
+    // Some browsers throw at very many changes in a short time, and others pass over them.
   }
+  if (location.hash !== address) retry = setTimeout(() => writeAddress(view, settings, cause), RETRY_MILLISECONDS);
 }
 
+/** The next change is a step of its own, however soon it comes. */
 export function endStep() {
-  lastWritten = 0;
+  lastTyped = 0;
 }

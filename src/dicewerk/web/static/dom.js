@@ -74,6 +74,27 @@ export function choice(key, options, onchange, kind = "segments") {
   };
 }
 
+/** Tie a field or a `choice` to one key of a state. `fallback` is what it shows while the key has no value. */
+export function bind(control, state, key, fallback = "") {
+  const element = control.element ?? control;
+  const isTypedInto = element.matches("input, textarea");
+  let isWriting = false;
+  const show = () => {
+    const value = state.settings[key] ?? fallback;
+    // A field that is being typed into keeps its caret, and may be empty for a moment.
+    if (!isWriting && control.value !== value) control.value = value;
+  };
+  element.addEventListener("input", () => {
+    isWriting = true;
+    state.change({ [key]: !isTypedInto && control.value === fallback ? "" : control.value });
+    isWriting = false;
+  });
+  element.addEventListener("focusout", show);
+  state.watch((after, before) => after[key] !== before[key] && show());
+  show();
+  return control;
+}
+
 export function announce(text) {
   const announcer = document.getElementById("announcer");
   // A new node, so that the same result twice is read out twice.

@@ -1,10 +1,11 @@
 // The frame of the page: its views, the address, the language and the theme.
 
-import { addressOf, endStep, readAddress, writeAddress } from "./address.js";
+import { endStep, readAddress, writeAddress } from "./address.js";
 import { h, named, replace, translatePage, worded } from "./dom.js";
 import { lang, say, setLanguage } from "./language.js";
-import { loadKnown } from "./server.js";
+import { loadKnown, whenServerIsBack } from "./server.js";
 import { showBadges } from "./source.js";
+import { areSame } from "./state.js";
 import { settings } from "./storage.js";
 import { CheckView } from "./views/check.js";
 import { OddsView } from "./views/odds.js";
@@ -20,48 +21,51 @@ const help = h("aside", { class: "help", ...named("help") });
 const holder = h("div");
 let current = null;
 
+const settingsOf = (view) => view.state?.settings ?? view.inputs;
+
 const page = {
-  /** Put a view's inputs into the address. Those that came from it make no new step, or Forward would be lost. */
   remember(view, isStep = false) {
-    if (opened.get(current) !== view) return;
-    if (view.isFromAddress) history.replaceState(null, "", addressOf(current, view.inputs));
-    else writeAddress(current, view.inputs, isStep);
+    if (opened.get(current) === view) writeAddress(current, settingsOf(view), view.isFromAddress ? "address" : isStep ? "step" : "user");
   },
 
-  /** With no inputs, a view that was open before stays as it is. */
-  go(name, inputs = null) {
-    history.pushState(null, "", addressOf(name, inputs ?? opened.get(name)?.inputs ?? {}));
-    show(name, inputs ?? (opened.has(name) ? null : {}));
+  /** With no settings, a view that was open before stays as it is. */
+  go(name, given = null) {
+    const kept = opened.has(name) ? settingsOf(opened.get(name)) : {};
+    writeAddress(name, given ?? kept, "step");
+    show(name, given ?? (opened.has(name) ? null : {}));
   },
 };
 
-function show(name, inputs) {
-  if (!opened.has(name)) {
-    opened.set(name, new VIEWS[name](page));
-    holder.append(
-      h("div", { id: `view-${name}` }, worded("h1", `view.${name}`, { class: "unseen" }), opened.get(name).element),
-    );
-  }
-  current = name;
+function addView(name) {
+  const view = new VIEWS[name](page);
+  opened.set(name, view);
+  holder.append(h("div", { id: `view-${name}` }, worded("h1", `view.${name}`, { class: "unseen" }), view.element));
+  view.state?.watch((_after, _before, cause) => name === current && writeAddress(name, view.state.settings, cause));
+}
+
+function show(name, given) {
+  if (!opened.has(name)) addView(name);
+  current = document.body.dataset.view = name;
   endStep();
   for (const [other, view] of opened) view.element.parentElement.hidden = other !== name;
   for (const [other, link] of links) link.ariaCurrent = other === name ? "page" : null;
   showHelp();
-  if (!inputs) return;
-  opened.get(name).isFromAddress = true;
-  opened.get(name).open(inputs);
+  if (!given) return;
+  const view = opened.get(name);
+  view.isFromAddress = true;
+  view.state?.replace(given, "address");
+  view.state ? view.open() : view.open(given);
 }
 
 function showAddress() {
-  const { view, inputs } = readAddress();
+  const { view, settings: given } = readAddress();
   const name = Object.hasOwn(VIEWS, view) ? view : "roll";
-  const isAsLeft = opened.has(name) && addressOf(name, opened.get(name).inputs) === location.hash;
-  show(name, isAsLeft ? null : inputs);
+  const isAsLeft = opened.has(name) && areSame(settingsOf(opened.get(name)), given);
+  show(name, isAsLeft ? null : given);
 }
 
 /** It is a step of its own, so Back brings back the text that it replaces. */
 function tryExample(text) {
-  page.remember(opened.get(current));
   page.go(current, { e: text });
   holder.querySelector(`#view-${current} form`).requestSubmit();
   scrollTo(0, 0);
@@ -132,6 +136,7 @@ for (const kind of ["input", "click", "submit", "keydown"]) {
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && !event.repeat && event.target === document.body) opened.get(current)?.onEnter?.();
 });
+whenServerIsBack(() => opened.forEach((view) => view.recover?.()));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showTheme);
 
 replace(document.querySelector("nav"), [...links.values()]);

@@ -2,21 +2,46 @@
 
 import { lang, say } from "./language.js";
 
-/** It has the fields of the server's error. */
+const RETRY_MILLISECONDS = 1500;
+const onServerBack = [];
+let isWaitingForServer = false;
+
+/** It has the fields of the server's error. Its message follows the language, from `messages` or a key of `words`. */
 export class Refusal extends Error {
-  constructor(error) {
-    super(error.message);
-    Object.assign(this, error);
+  #message;
+
+  constructor({ message, ...fields }) {
+    super();
+    Object.assign(this, fields);
+    this.#message = message;
+  }
+
+  get message() {
+    return this.words ? say(...this.words) : (this.messages?.[lang] ?? this.#message);
   }
 }
 
-export const refusal = (key, values) => new Refusal({ code: "invalid", message: say(key, values), suggestions: [] });
+export const refusal = (key, values, fields = {}) =>
+  new Refusal({ code: key === "offline" ? key : "invalid", words: [key, values], suggestions: [], ...fields });
+
+export const whenServerIsBack = (action) => onServerBack.push(action);
+
+async function waitForServer() {
+  if (isWaitingForServer) return;
+  isWaitingForServer = true;
+  do await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+  while (!(await loadKnown()));
+  isWaitingForServer = false;
+  for (const action of onServerBack) action();
+}
 
 async function reaching(signal, exchange) {
   try {
     return await exchange();
   } catch (error) {
-    throw error instanceof Refusal || signal?.aborted ? error : refusal("offline");
+    if (error instanceof Refusal || signal?.aborted) throw error;
+    waitForServer();
+    throw refusal("offline");
   }
 }
 
@@ -47,7 +72,7 @@ export const askWithProgress = (route, options, signal, onProgress) =>
         onProgress(message.progress);
       }
     }
-    throw refusal("offline");
+    throw new Error("The answer broke off.");
   });
 
 /** Lets only the newest of a run of requests count, in whatever order their answers arrive. */
@@ -75,12 +100,14 @@ export class Newest {
 /** What the server says once: its defaults, and the presets in the present language. */
 export const known = { about: null, presets: [] };
 
+/** False if the server is gone. */
 export async function loadKnown() {
   const asked = lang;
   try {
     const [about, { presets }] = await Promise.all([known.about ?? get("api/about"), get(`api/presets?lang=${lang}`)]);
     if (asked === lang) Object.assign(known, { about, presets });
+    return true;
   } catch {
-    // The first request of a view will say that the server is gone.
+    return false; // the next request of a view will say so
   }
 }

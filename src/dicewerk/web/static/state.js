@@ -15,7 +15,10 @@ export class State {
     return this.#settings;
   }
 
-  /** An empty value takes its key out. `cause` is "user", "step" (a step of its own for Back) or "address". */
+  /**
+   * An empty value takes its key out. `cause` is "user", "step" (a step of its own for Back), "address", or "tidy":
+   * the keys were fitted to the texts, as `Editor.prepare` does too, so no request and no result is outdated by it.
+   */
   change(changes, cause = "user") {
     this.replace({ ...this.#settings, ...changes }, cause);
   }
