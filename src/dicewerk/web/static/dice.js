@@ -1,71 +1,74 @@
-// Drawing dice.
+// One rolled die: its solid, its marks, and its words for screen readers.
 
-import { h, svg } from "./dom.js";
+import { solidDie } from "./die-shapes.js";
+import { h } from "./dom.js";
 import { say } from "./language.js";
 
-// The outline of each die, the edges within it, and how far down its number stands.
-const SHAPES = {
-  4: ["M50 6 96 88H4Z", "", 64],
-  8: ["M50 2 94 50 50 98 6 50Z", "M6 50 50 2 94 50M17 62H83", 44],
-  10: ["M50 2 95 44 90 64 50 98 10 64 5 44Z", "M50 2 78 58 50 74 22 58ZM50 74V98M78 58 90 64M22 58 10 64", 48],
-  12: [
-    "M50 3 78 12 96 36V64L78 88 50 97 22 88 4 64V36L22 12Z",
-    "M50 19 80 41 69 76H31L20 41ZM50 3V19M96 36 80 41M78 88 69 76M22 88 31 76M4 36 20 41",
-    52,
-  ],
-  20: [
-    "M50 2 93 26V74L50 98 7 74V26Z",
-    "M50 18 83 72H17ZM50 2V18M93 26 50 18 7 26 17 72 7 74M93 26 83 72 93 74M17 72 50 98 83 72",
-    56,
-  ],
-};
-const SQUARE = ["M24 8H76Q92 8 92 24V76Q92 92 76 92H24Q8 92 8 76V24Q8 8 24 8Z", "", 51];
-const ROUND = ["M50 4A46 46 0 1 1 49.9 4Z", "M50 13A37 37 0 1 1 49.9 13Z", 51];
-const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]]; // places in a grid of nine
+export { dieShape } from "./die-shapes.js";
 
-/** With no value, only the outline: for the buttons that pick a die. */
-export function dieShape(sides, value = null) {
-  const [outline, edges, middle] = SHAPES[sides] ?? (sides === 6 || sides === null ? SQUARE : ROUND);
-  const text = String(value ?? "");
-  const face =
-    sides === 6 && PIPS[value]?.length
-      ? PIPS[value].map((place) =>
-          svg("circle", { class: "pip", cx: 29 + (place % 3) * 21, cy: 29 + Math.floor(place / 3) * 21, r: 7.5 }),
-        )
-      : text &&
-        svg("text", { x: 50, y: middle, "font-size": Math.min(SHAPES[sides] ? 31 : 38, 120 / text.length) }, text);
-  return svg(
-    "svg",
-    { viewBox: "0 0 100 100", "aria-hidden": "true" },
-    svg("path", { class: "body", d: outline }),
-    edges && svg("path", { class: "edges", d: edges }),
-    face,
-  );
-}
+const TONE_SIGNS = { good: "✓", bad: "✕" };
+const MOST_SHOWN = 6;
 
+/** What is written below a die. */
 function remarksOn(die) {
   const remarks = (die.marks ?? []).map((mark) => say(mark));
   if (!die.kept && !die.marks?.includes("rerolled")) remarks.push(say("dropped"));
-  if (die.shown?.length > 1) remarks.push(die.shown.slice(0, 6).join("+") + (die.shown.length > 6 ? "+…" : ""));
-  if (die.natural) remarks.push(say("natural", { face: die.natural }));
-  if (die.success) remarks.push(say(die.success > 0 ? "success" : "failure"));
+  if (die.shown?.length > 1)
+    remarks.push(die.shown.slice(0, MOST_SHOWN).join("+") + (die.shown.length > MOST_SHOWN ? "+…" : ""));
   return die.tag ? [...remarks, die.tag] : remarks;
 }
 
-export function dieView(die, place) {
+/** Whether the die is good or bad, and the words for that. In a game, only the game says so. */
+function judgementOf(die, isGame) {
+  if (isGame) return die.tone ? { tone: die.tone, words: say(`die.${die.tone}`) } : {};
+  if (die.success) return die.success > 0 ? { tone: "good", words: say("success") } : { tone: "bad", words: say("failure") };
+  if (!die.natural) return {};
+  return { tone: die.natural === 20 ? "good" : "bad", words: say("natural", { face: die.natural }), isNatural: true };
+}
+
+function bodyOf(die, sides, isFlat) {
+  // Words need more room than a facet has.
+  if (die.card || die.label) return h("span", { class: die.card ? "tile drawn" : "tile", "aria-hidden": "true" }, die.text);
+  const isAsRolled = (die.shown ?? [die.value]).join() === String(die.value);
+  if (/^.F$/.test(die.die) && isAsRolled) return solidDie(6, String(die.value), { marking: "fate", isFlat });
+  const hasPips = die.sides === 6 && die.value >= 1 && die.value <= 6;
+  return solidDie(sides, hasPips ? String(die.value) : die.text, { marking: hasPips ? "pips" : "number", isFlat });
+}
+
+/**
+ * A die as an item of a list. `faces` gives a die with listed faces its solid, and `turn` is its place in the tumble.
+ * With `onToggle` it is a button that holds it.
+ */
+export function dieView(die, { turn = 0, faces = null, isGame = false, isFlat = false, onToggle = null } = {}) {
+  const sides = die.sides ?? ([4, 8, 10, 12, 20].includes(faces) ? faces : null);
   const remarks = remarksOn(die);
-  const kinds = ["die", !die.kept && "dropped", die.natural && `natural-${die.natural}`, die.success > 0 && "success"];
-  // Words need more room than a die's outline has.
-  const isTile = die.card || die.label;
+  const { tone, words, isNatural } = judgementOf(die, isGame);
+  const isIdle = isGame && die.counts === false && die.kept;
+  const kinds = [
+    `die sides-${sides ?? 6}`,
+    !die.kept && "dropped",
+    isIdle && "idle",
+    tone && `tone-${tone}`,
+    isNatural && `natural-${die.natural}`,
+    die.held && "stayed",
+  ];
+  // The name of a die with listed faces is its whole list, which nobody wants read out.
+  const name = die.die?.includes("{") ? say("listedDie") : die.die;
+  const spoken = [`${name}: ${die.text}`, words, isIdle && say("notCounted")].filter(Boolean).join(", ");
+  const piece = h(
+    onToggle ? "button" : "span",
+    { class: "piece", title: words, ...(onToggle && { type: "button", "aria-pressed": "false", onclick: onToggle }) },
+    bodyOf(die, sides, isFlat),
+    h("span", { class: "unseen" }, spoken),
+    tone && h("span", { class: "tone-mark", "aria-hidden": "true" }, TONE_SIGNS[tone]),
+    onToggle && h("span", { class: "lock", "aria-hidden": "true" }),
+  );
   const element = h(
     "li",
     { class: kinds.filter(Boolean).join(" ") },
-    isTile
-      ? h("span", { class: die.card ? "tile drawn" : "tile", "aria-hidden": "true" }, die.text)
-      : dieShape(die.sides, die.value),
-    h("span", { class: "unseen" }, `${die.die}: ${die.text}`),
+    piece,
     remarks.length > 0 && h("small", {}, remarks.join(", ")),
   );
-  element.style.setProperty("--turn", Math.min(place, 12));
+  element.style.setProperty("--turn", Math.min(turn, 8));
   return element;
 }

@@ -1,49 +1,45 @@
-// The badge that names the source of randomness, and switches it.
+// The source of randomness: a switch for the next roll, and a badge for what a roll really used.
 
-import { h, replace } from "./dom.js";
-import { say } from "./language.js";
+import { h, replace, worded } from "./dom.js";
+import { lang, say } from "./language.js";
 import { known } from "./server.js";
 import { settings } from "./storage.js";
 
-const badges = [];
+const NAMES = { system: "sourceSystem", "random.org": "sourceRandomOrg", seed: "sourceSeed" };
+const switches = [];
 
 export const chosenSource = () => settings.read().source ?? known.about?.defaults.source ?? "system";
 
+/** Each view has a switch of its own, and all show the one stored choice. */
+export function showBadges() {
+  for (const box of switches) box.checked = chosenSource() === "random.org";
+}
+
+export function sourceSwitch() {
+  const onchange = () => {
+    settings.change((old) => ({ ...old, source: box.checked ? "random.org" : "system" }));
+    showBadges();
+  };
+  const box = h("input", { type: "checkbox", role: "switch", onchange });
+  switches.push(box);
+  showBadges();
+  return h("label", { class: "row source" }, box, worded("span", "useRandomOrg"));
+}
+
+/** `answer` is the server's, in one language or in each. A fallback comes with its reason. */
+export function originBadge(answer) {
+  const { source, generator, fallback_text: fallback } = answer[lang] ?? answer;
+  const badge = h("span", { class: fallback ? "badge fallback" : "badge" }, say(NAMES[source], { generator }));
+  return h("span", { class: "origin" }, badge, fallback && h("span", { class: "fallback-reason" }, fallback));
+}
+
 export class SourceBadge {
-  #used = null;
-
   constructor() {
-    this.element = h("div", { class: "source" });
-    this.badge = h("span", { class: "badge" });
-    this.toggle = h("button", { type: "button", class: "link", onclick: switchSource });
-    replace(this.element, this.badge, this.toggle);
-    badges.push(this);
-    this.show();
+    this.origin = h("span");
+    this.element = h("div", { class: "source" }, sourceSwitch(), this.origin);
   }
 
-  /** `result` says what was really used. With none, the badge says what will be. */
-  set used(result) {
-    this.#used = result;
-    this.show();
-  }
-
-  show() {
-    const source = this.#used?.source ?? chosenSource();
-    const fallback = this.#used?.fallback_text;
-    const key = fallback
-      ? "sourceFallback"
-      : { system: "sourceSystem", "random.org": "sourceRandomOrg", seed: "sourceSeed" }[source];
-    replace(this.badge, say(key, { generator: this.#used?.generator }));
-    this.badge.title = fallback ?? "";
-    this.badge.classList.toggle("fallback", Boolean(fallback));
-    replace(this.toggle, say(chosenSource() === "system" ? "useRandomOrg" : "useSystem"));
+  set used(answer) {
+    replace(this.origin, answer && originBadge(answer));
   }
 }
-
-function switchSource() {
-  const source = chosenSource() === "system" ? "random.org" : "system";
-  settings.change((old) => ({ ...old, source }));
-  for (const badge of badges) badge.used = null;
-}
-
-export const showBadges = () => badges.forEach((badge) => badge.show());

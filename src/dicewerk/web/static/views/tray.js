@@ -1,11 +1,19 @@
-// The tray: the dice of the last roll, and its figures. It keeps the roll in each language.
+// The tray: the dice of the last roll, what they come to, and which of them are held.
 
-import { dieShape } from "../dice.js";
+import { solidDie } from "../die-shapes.js";
 import { h, named, replace } from "../dom.js";
 import { lang, say, shown } from "../language.js";
-import { facts } from "../results.js";
 import { known } from "../server.js";
-import { storyView } from "./story.js";
+import { originBadge } from "../source.js";
+import { groupsOf, groupsView, storyView } from "./story.js";
+import { FiguresSheet, figuresLine } from "./tray-figures.js";
+
+const SMALLEST_DIE = 22; // pixels; below that the dice scroll
+const LARGEST_DIE = 168;
+const MOST_TUMBLING = 120;
+const MOST_HOLDABLE = 60;
+const MOST_SPOKEN = 12;
+const VERDICT_SIGNS = { great: "★", good: "✓", bad: "✕", awful: "‼" };
 
 /** A total in the history. A preset's labels are shown in the reader's language. */
 export function valueText(value, isLabel, expression) {
@@ -34,69 +42,176 @@ export function wholeRoll({ rolls }) {
 function totalView({ fields, total, label, total_text: text }) {
   const part = (name, value, isWords) =>
     h("p", { class: isWords ? "total label" : "total" }, h("span", {}, name), " ", h("strong", {}, value));
-  if (!fields.length) return part(say("total"), text, label || typeof total === "object");
+  if (!fields.length) return part(say("total"), text, label || typeof total === "object" || text.length > 9);
+  return h("div", { class: "totals" }, fields.map(([name, value]) => part(name, value, true)));
+}
+
+function verdictView({ text, tone, detail_text: detail }) {
+  const sign = VERDICT_SIGNS[tone] && h("span", { class: "verdict-sign", "aria-hidden": "true" }, VERDICT_SIGNS[tone]);
   return h(
     "div",
-    { class: "totals" },
-    fields.map(([name, value]) => part(name, value, true)),
+    { class: text.length > 20 ? "roll-verdict long" : "roll-verdict", "data-tone": tone },
+    h("p", { class: "total label" }, sign, h("strong", {}, text)),
+    detail && h("p", { class: "verdict-detail" }, detail),
   );
 }
 
 export class Tray {
   #result = null;
+  #held = new Set();
+  #hinted = null; // the first roll that could be held, which alone carries the hint
+  #onHold;
+  #sheet = new FiguresSheet();
+  #stage = h("div", { class: "stage" });
+  #holding = h("p", { class: "holding" });
+  #waiting = h("p", { class: "waiting", role: "status" });
+  #felt = h("div", { class: "felt" });
 
-  constructor() {
-    this.felt = h("div", { class: "felt" });
-    this.figures = h("div", { class: "figures" });
-    this.element = h("section", { class: "tray", ...named("tray") }, this.felt, this.figures);
-    this.show({ isNew: false });
+  constructor({ onHold = () => {} } = {}) {
+    this.#onHold = onHold;
+    this.element = h("section", { class: "tray", ...named("tray") }, this.#felt, this.#waiting, this.#sheet.element);
+    new ResizeObserver(() => this.#fit()).observe(this.#stage);
+    this.#draw();
   }
 
-  hold(result, mode) {
+  /** Show a new roll, or with null the empty tray. Dice that were held for it stay held. */
+  show(result) {
+    if (result && "isNew" in result) return this.translate();
     this.#result = result;
-    this.mode = mode;
-    this.show({ isNew: true });
+    const dice = result ? this.#roll.dice : [];
+    this.#held = new Set(this.#canHold ? [...dice.keys()].filter((place) => dice[place].held) : []);
+    if (this.#canHold) this.#hinted ??= result;
+    this.#sheet.element.close();
+    this.#draw({ tumbles: dice.length <= MOST_TUMBLING });
+  }
+
+  hold(answer, mode) {
+    this.show({ settings: { mode }, answer, held: [] });
+  }
+
+  translate() {
+    this.#draw();
+    this.waiting = this.element.classList.contains("waits");
+  }
+
+  set waiting(isWaiting) {
+    this.element.classList.toggle("waits", isWaiting);
+    replace(this.#waiting, isWaiting && h("span", {}, say("rollWaits")));
+  }
+
+  /** The places of the dice that are held for the next roll. */
+  get held() {
+    return [...this.#held].sort((first, second) => first - second);
+  }
+
+  set held(places) {
+    this.#held = new Set(places);
+    this.#showHeld();
   }
 
   get summary() {
-    const roll = wholeRoll(this.#result[lang]);
-    const dice = roll.dice
-      .filter((die) => die.kept)
-      .slice(0, 12)
-      .map((die) => die.text);
-    return `${say("total")}: ${roll.total_text}. ${say("dice")}: ${dice.join(", ")}`;
+    if (!this.#result) return "";
+    const { dice, verdict, total_text: total } = this.#roll;
+    const kept = dice.filter((die) => die.kept).map((die) => die.text);
+    const listed = kept.slice(0, MOST_SPOKEN).join(", ") + (kept.length > MOST_SPOKEN ? ", …" : "");
+    const outcome = verdict ? [verdict.text, verdict.detail_text] : [`${say("total")}: ${total}`];
+    return [...outcome, listed && `${say("dice")}: ${listed}`, this.#answer.fallback_text].filter(Boolean).join(". ");
   }
 
-  show({ isNew }) {
-    if (!this.#result) {
-      const resting = [dieShape(6, 5), dieShape(20), dieShape(8)].map((shape) =>
-        h("div", { class: "die resting" }, shape),
-      );
-      return replace(this.felt, h("div", { class: "dice" }, resting), h("p", { class: "caption" }, say("emptyTray")));
-    }
-    const { expression, rolls } = this.#result[lang];
-    const roll = wholeRoll({ rolls });
+  get #answer() {
+    return this.#result.answer[lang];
+  }
+
+  get #roll() {
+    return wholeRoll(this.#answer);
+  }
+
+  get #canHold() {
+    if (!this.#result || !this.#answer.can_hold) return false;
+    const count = this.#roll.dice.length;
+    return count > 1 && count <= MOST_HOLDABLE;
+  }
+
+  get #title() {
+    const { game, expression } = this.#answer;
+    const name = game ? (game.edited ? say("editedGame", { game: game.title_text }) : game.title_text) : expression;
+    return rollName(name, this.#result.settings.mode);
+  }
+
+  #draw({ tumbles = false } = {}) {
+    this.#felt.classList.toggle("fresh", tumbles);
+    if (this.#result) this.#drawRoll();
+    else this.#drawEmpty();
+    this.#fit();
+  }
+
+  #drawEmpty() {
+    const resting = (sides, text, marking) =>
+      h("div", { class: `die resting sides-${sides}` }, h("span", { class: "piece" }, solidDie(sides, text, { marking })));
+    const dice = h("div", { class: "dice" }, resting(8, ""), resting(20, ""), resting(6, "5", "pips"));
+    replace(this.#stage, h("div", { class: "groups" }, dice));
+    replace(this.#felt, this.#stage, h("p", { class: "invitation" }, say("emptyTray")));
+  }
+
+  #drawRoll() {
+    const [answer, roll, title] = [this.#answer, this.#roll, this.#title];
+    const options = { isGame: Boolean(answer.game), onToggle: this.#canHold ? (place) => this.#toggle(place) : null };
+    const groups = groupsOf(roll, options.isGame);
+    const onclick = () => this.#sheet.open(title, answer, roll);
+    replace(this.#stage, groups ? groupsView(roll, groups, options) : storyView(roll, options));
     replace(
-      this.felt,
-      h("p", { class: "caption" }, rollName(expression, this.mode)),
-      storyView(roll, isNew),
-      totalView(roll),
+      this.#felt,
+      h("div", { class: "tray-head" }, h("p", { class: "caption", title }, title), originBadge(answer)),
+      this.#stage,
+      this.#canHold && this.#holding,
+      h("div", { class: "outcome" }, roll.verdict ? verdictView(roll.verdict) : totalView(roll)),
+      h(
+        "button",
+        { type: "button", class: "figures-line", "aria-haspopup": "dialog", onclick },
+        h("span", {}, figuresLine(answer, roll)),
+      ),
     );
-    const own = roll.facts.map(([name, text]) => [name[0].toUpperCase() + name.slice(1), text]);
-    const all = [...own, ...(rolls.length === 1 ? this.#outlook() : [])];
-    replace(this.figures, all.length > 0 && facts(all));
+    this.#showHeld();
   }
 
-  #outlook() {
-    const { min, max, unbounded, mean, die_mean: dieMean } = this.#result[lang];
-    const end = (value, name) =>
-      value === null ? say(unbounded.includes(name) ? "unbounded" : "unknown") : shown(value);
-    const range =
-      min === null && max === null && !unbounded.length
-        ? null
-        : say("range", { low: end(min, "min"), high: end(max, "max") });
-    return Object.entries({ possible: range, expected: mean, dieMean })
-      .filter(([, value]) => value !== null)
-      .map(([key, value]) => [say(key), shown(value)]);
+  #toggle(place) {
+    if (!this.#held.delete(place)) this.#held.add(place);
+    this.#showHeld();
+    this.#onHold(this.held);
+  }
+
+  #showHeld() {
+    for (const piece of this.#stage.querySelectorAll("button.piece"))
+      piece.setAttribute("aria-pressed", this.#held.has(Number(piece.parentElement.dataset.place)));
+    const count = this.#held.size;
+    const hint = this.#hinted === this.#result && say("holdHint");
+    replace(this.#holding, count ? say("heldCount", { count }) : hint);
+  }
+
+  /** Find the largest dice that fit, by halving. If even the smallest do not, the stage scrolls. */
+  #fit() {
+    const stage = this.#stage;
+    const content = stage.firstElementChild;
+    const { offsetWidth: width, offsetHeight: height } = stage;
+    if (!content || !width) return;
+    const fitsAt = (size) => {
+      stage.style.setProperty("--size", `${size}px`);
+      stage.classList.toggle("small", size < 44);
+      const isNarrow = (part) => part.offsetWidth <= width;
+      return content.offsetHeight <= height && [...content.children].every(isNarrow);
+    };
+    const count = Math.max(1, stage.querySelectorAll(".die").length);
+    let low = SMALLEST_DIE;
+    let high = Math.floor(Math.min(LARGEST_DIE, width / 3, Math.sqrt((width * height) / count)));
+    stage.classList.remove("scrolls");
+    while (low < high) {
+      const size = Math.ceil((low + high) / 2);
+      if (fitsAt(size)) low = size;
+      else high = size - 1;
+    }
+    const scrolls = !fitsAt(low);
+    stage.classList.toggle("scrolls", scrolls);
+    if (scrolls) stage.tabIndex = 0;
+    else stage.removeAttribute("tabindex");
   }
 }
