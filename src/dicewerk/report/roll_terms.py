@@ -5,12 +5,21 @@ from collections import defaultdict
 from dicewerk.core import tree
 from dicewerk.errors import Span
 from dicewerk.language.numbers import format_exact
+from dicewerk.report.roll import Rolls
 from dicewerk.report.values import Json
 from dicewerk.rolling.roller import Roll
 from dicewerk.syntax.expression import Expression
 
 
-def terms_json(roll: Roll, expression: Expression, lang: str) -> list[Json]:
+def with_terms(answer: Json, result: Rolls, lang: str) -> Json:
+    """Add `terms` to each roll of an answer. A macro in several parts is told by their names instead."""
+    if not result.parts:
+        for told, roll in zip(answer["rolls"], result.rolls, strict=True):
+            told["terms"] = _terms_of(roll, result.expression, lang)
+    return answer
+
+
+def _terms_of(roll: Roll, expression: Expression, lang: str) -> list[Json]:
     """List the terms. Only in a plain sum do they have signs, and only there are numbers among them."""
     places: dict[Span, list[int]] = defaultdict(list)
     for place, die in enumerate(roll.dice):

@@ -32,6 +32,7 @@ from dicewerk.report.blocks import Block, as_data, as_text
 from dicewerk.report.json_file import json_bytes
 from dicewerk.report.layout import PLAIN, Style
 from dicewerk.report.origin import origin_fields
+from dicewerk.report.roll_terms import with_terms
 from dicewerk.report.sheet import sheet_json
 from dicewerk.report.values import Json
 from dicewerk.sheets.sheet import data_error
@@ -82,7 +83,7 @@ def roll_dice(request: requests.RollRequest, stream: Stream) -> Json:
 def roll_view(request: requests.RollRequest, stream: Stream) -> Json:
     """Answer in both languages, so that changing the language does not roll again."""
     rolls = roll(request.expression, _text_options(request), request.times, lambda: stream, _ALLOWANCE)
-    return {lang: roll_report.as_json(rolls, lang) for lang in LANGUAGES}
+    return {lang: with_terms(roll_report.as_json(rolls, lang), rolls, lang) for lang in LANGUAGES}
 
 
 def outline_view(request: requests.OutlineRequest) -> Json:

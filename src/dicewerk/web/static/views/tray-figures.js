@@ -1,7 +1,7 @@
 // The figures of a roll: one line for the tray, and a sheet with all of them and the steps.
 
 import { button, h, named, replace } from "../dom.js";
-import { say, shown } from "../language.js";
+import { lang, say, shown } from "../language.js";
 import { facts } from "../results.js";
 import { hasStory, storyView } from "./story.js";
 
@@ -11,14 +11,20 @@ function outlookOf({ min, max, unbounded, mean, die_mean: dieMean }) {
   const possible = hasRange ? say("range", { low: end(min, "min"), high: end(max, "max") }) : null;
   return Object.entries({ possible, expected: mean, dieMean })
     .filter(([, value]) => value !== null)
-    .map(([key, value]) => ({ key, text: shown(value) }));
+    .map(([key, value]) => ({ key, value, text: shown(value) }));
+}
+
+/** A mean with two decimals, marked as rounded. Null if there is nothing to shorten. */
+function briefly(value) {
+  if (typeof value !== "number" || Math.abs(value) < 0.1 || Number(value.toFixed(2)) === value) return null;
+  return `≈ ${value.toLocaleString(lang, { maximumFractionDigits: 2 })}`;
 }
 
 /** A game's numbers are codes for its verdicts, so its line names none. */
 export function figuresLine(answer, roll) {
   const isStoried = hasStory(roll);
   const outlook = answer.game ? [] : outlookOf(answer).filter(({ key }) => key !== "dieMean");
-  const parts = outlook.map(({ key, text }) => say(`line.${key}`, { text }));
+  const parts = outlook.map(({ key, value, text }) => say(`line.${key}`, { text: briefly(value) ?? text }));
   if (!parts.length) return say(isStoried ? "stepsAndFigures" : "figures");
   return [...parts, ...(isStoried ? [say("stepsShort")] : [])].join(" · ");
 }

@@ -7,9 +7,8 @@ import { known } from "../server.js";
 import { originBadge } from "../source.js";
 import { groupsOf, groupsView, storyView } from "./story.js";
 import { FiguresSheet, figuresLine } from "./tray-figures.js";
+import { fitDice } from "./tray-fit.js";
 
-const SMALLEST_DIE = 22; // pixels; below that the dice scroll
-const LARGEST_DIE = 168;
 const MOST_TUMBLING = 120;
 const MOST_HOLDABLE = 60;
 const MOST_SPOKEN = 12;
@@ -188,30 +187,9 @@ export class Tray {
     replace(this.#holding, count ? say("heldCount", { count }) : hint);
   }
 
-  /** Find the largest dice that fit, by halving. If even the smallest do not, the stage scrolls. */
   #fit() {
-    const stage = this.#stage;
-    const content = stage.firstElementChild;
-    const { offsetWidth: width, offsetHeight: height } = stage;
-    if (!content || !width) return;
-    const fitsAt = (size) => {
-      stage.style.setProperty("--size", `${size}px`);
-      stage.classList.toggle("small", size < 44);
-      const isNarrow = (part) => part.offsetWidth <= width;
-      return content.offsetHeight <= height && [...content.children].every(isNarrow);
-    };
-    const count = Math.max(1, stage.querySelectorAll(".die").length);
-    let low = SMALLEST_DIE;
-    let high = Math.floor(Math.min(LARGEST_DIE, width / 3, Math.sqrt((width * height) / count)));
-    stage.classList.remove("scrolls");
-    while (low < high) {
-      const size = Math.ceil((low + high) / 2);
-      if (fitsAt(size)) low = size;
-      else high = size - 1;
-    }
-    const scrolls = !fitsAt(low);
-    stage.classList.toggle("scrolls", scrolls);
-    if (scrolls) stage.tabIndex = 0;
-    else stage.removeAttribute("tabindex");
+    if (this.#stage.offsetWidth) fitDice(this.#stage);
+    // Dice that come back into view must not tumble as if they were new.
+    else this.#felt.classList.remove("fresh");
   }
 }
