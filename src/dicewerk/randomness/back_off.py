@@ -2,15 +2,12 @@
 
 import hashlib
 import json
-import os
-import sys
-import tempfile
 from contextlib import suppress
 from datetime import UTC
 from email.utils import parsedate_to_datetime
-from pathlib import Path
 from typing import NamedTuple
 
+from dicewerk.cache_folder import cache_file, write_whole
 from dicewerk.language.catalog import Message
 
 _FORMAT_VERSION = 1
@@ -73,8 +70,7 @@ class PauseFile:
     def __init__(self, address: str) -> None:
         # A digest, because the address may hold a password.
         name = f"random-org-{hashlib.sha256(address.encode(errors='replace')).hexdigest()[:12]}.json"
-        folder = _cache_folder()
-        self._path = folder and folder / "dicewerk" / name
+        self._path = cache_file(name)
 
     def read(self) -> Pause | None:
         stored = self._stored()
@@ -95,22 +91,10 @@ class PauseFile:
             if pause is None:
                 self._path.unlink()
                 return
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            # Written beside it and then moved, so that another run never reads half a file.
-            with tempfile.TemporaryDirectory(dir=self._path.parent) as folder:
-                draft = Path(folder, "draft")
-                draft.write_text(json.dumps({"version": _FORMAT_VERSION, **pause._asdict()}), "utf-8")
-                draft.replace(self._path)
+            write_whole(self._path, json.dumps({"version": _FORMAT_VERSION, **pause._asdict()}).encode())
 
     def _stored(self) -> dict[str, object]:
         with suppress(OSError, ValueError, RecursionError):
             if self._path and isinstance(stored := json.loads(self._path.read_bytes()), dict):
                 return stored
         return {}
-
-
-def _cache_folder() -> Path | None:
-    home = os.path.expanduser("~")
-    usual = {"win32": os.environ.get("LOCALAPPDATA", ""), "darwin": f"{home}/Library/Caches"}
-    choices = (os.environ.get("XDG_CACHE_HOME", ""), usual.get(sys.platform, f"{home}/.cache"))
-    return next((Path(choice) for choice in choices if os.path.isabs(choice)), None)

@@ -55,7 +55,7 @@ def value_text(value: Outcome, expression: Expression, lang: str) -> str:
 def swept_texts(name: str, expressions: Sequence[Expression], lang: str) -> list[str]:
     """Word each expression's value of a parameter: as decimals if that is exact for all, as in `0.1..0.5:0.1`."""
     values: list[Value] = [each.parameters.get(name, "–") for each in expressions]
-    are_decimals = all(isinstance(v, str) or (1_000 % v.denominator == 0 and magnitude(v) < 10**9) for v in values)
+    are_decimals = all(isinstance(v, str) or (10_000 % v.denominator == 0 and magnitude(v) < 10**9) for v in values)
     return [
         format_decimal(value, lang) if are_decimals and not isinstance(value, str) else value_text(value, each, lang)
         for value, each in zip(values, expressions, strict=True)
@@ -85,8 +85,8 @@ def title_of(expression: Expression, lang: str, leave_out: Container[str] = (), 
 def settings_of(expression: Expression, lang: str, leave_out: Container[str] = ()) -> list[str]:
     """Word each parameter, any advantage and a critical hit."""
     settings = [
-        f"{name} = {value_text(v, expression, lang)}"
-        for name, v in expression.parameters.items()
+        f"{name} = {swept_texts(name, [expression], lang)[0]}"
+        for name in expression.parameters
         if name not in leave_out
     ]
     if expression.d20_keep:

@@ -69,12 +69,6 @@ def run_in(lang: str, job: Callable[..., Json | bytes], *arguments: object) -> b
     return guarded(lang, answer, (), {})
 
 
-def chart_library() -> bytes:
-    import vl_convert
-
-    return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;").encode()
-
-
 def roll_dice(request: requests.RollRequest, stream: Stream) -> Json:
     rolls = roll(request.expression, _text_options(request), request.times, lambda: stream, _ALLOWANCE)
     return roll_report.as_json(rolls, request.lang)

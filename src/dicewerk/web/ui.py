@@ -9,6 +9,7 @@ from dicewerk.errors import DiceError
 from dicewerk.web import jobs, requests
 from dicewerk.web import limits as server_limits
 from dicewerk.web.api import heavy, rolled
+from dicewerk.web.chart_library import script as script_for_charts
 from dicewerk.web.service import Service, busy_response, service_of
 from dicewerk.web.worker_pool import Busy
 
@@ -16,14 +17,14 @@ router = APIRouter(prefix="/ui")
 
 
 class ChartLibrary:
-    """Vega for the browser. Bundling takes seconds, so it starts with the server and is done once."""
+    """Vega for the browser. It may have to be bundled, so it is fetched once, as the server starts."""
 
     def __init__(self, service: Service) -> None:
         self._service = service
         self.bundling = self._start()
 
     def _start(self) -> asyncio.Future[bytes]:
-        return asyncio.ensure_future(self._service.heavy.run(120, "en", jobs.chart_library))
+        return asyncio.ensure_future(self._service.heavy.run(120, "en", script_for_charts))
 
     async def script(self) -> bytes:
         if self.bundling.done() and self.bundling.exception():

@@ -41,7 +41,7 @@ export function blocksView(blocks) {
 }
 
 /** A series, the lab or a check: its heading, the chart, the rest, and its exports. */
-export function reportView(name, { blocks, chart, csv }) {
+export function reportView(name, { blocks, chart, csv }, { showsChart = true } = {}) {
   const afterHeading = blocks.findIndex(
     (block, place) => place > 0 && (block.kind !== "text" || block.role === "bold"),
   );
@@ -51,7 +51,7 @@ export function reportView(name, { blocks, chart, csv }) {
   const isLong = (block) => Boolean(block.shares) && !rest.some((other) => other.role === "bold");
   return [
     blocksView(blocks.slice(0, afterHeading)),
-    chartView(chart),
+    showsChart && chartView(chart),
     h("div", { class: "row" }, button("saveCsv", saveCsv, "quiet"), imageButtons(name, chart)),
     blocksView([...rest.filter((block) => !isLong(block)), ...rest.filter(isLong)]),
   ];
