@@ -10,10 +10,10 @@ export const DIALECTS = new Map([
 ]);
 
 /** Its empty value is our own notation, with which the server also recognises what is plainly another tool's. */
-export function dialectSwitch(onchange) {
+export function dialectSwitch() {
   const control = h(
     "select",
-    { id: newId(), onchange },
+    { id: newId() },
     worded("option", "ownDialect", { value: "" }),
     [...DIALECTS].map(([value, name]) => h("option", { value }, name)),
   );

@@ -1,55 +1,71 @@
-// Where the notation is typed: one or more texts, each with its reading or its error, their parameters, and presets.
+// Where the notation is typed: one or more texts, each with its reading or its error, their fields, and presets.
+// It shows and changes the keys of line-keys.js, `mode` and `dialect` in its view's state.
 
-import { endStep } from "./address.js";
-import { DIALECTS, dialectSwitch } from "./dialects.js";
-import { button, choice, debounced, h, named, replace, worded } from "./dom.js";
-import { say } from "./language.js";
+import { dialectSwitch } from "./dialects.js";
+import { bind, button, choice, debounced, h, worded } from "./dom.js";
+import { changesFor, fieldsOf, needsOf } from "./line-fields.js";
+import { MOST_LINES, filtered, gameKey, gameOf, isEditorKey, isParameterKey, sharedKey, textKey, withoutLine } from "./line-keys.js";
 import { Line } from "./line.js";
-import { ParameterField } from "./parameter-field.js";
-import { CHOICE_OF_NOTHING, QueryField } from "./query-field.js";
-import { Newest, ask, known } from "./server.js";
+import { PresetPicker } from "./preset-picker.js";
+import { keysOfLine, keysOfPreset, withLine, withRuleOpen } from "./preset-steps.js";
+import { Reader } from "./reading.js";
+import { Refusal, refusal, whenServerIsBack } from "./server.js";
+import { State } from "./state.js";
 
-const MOST_TEXTS = 6;
+const MODES = [
+  ["", "normal"],
+  ["advantage", "advantage"],
+  ["disadvantage", "disadvantage"],
+];
 
 export class Editor {
   #lines = [];
-  #values = new Map(); // also of parameters that are not in the text just now
-  #needed = new Map();
+  #needs = []; // for each line, the parameters that it was last seen to ask for
+  #reading = null; // of the present settings, once it has come
+  #question = null; // all that this reading depends on
+  #takesMode = false;
   #typed = new Set(); // the names whose values did not come with a link or from the history
-  #takesAdvantage = false;
-  #newest = new Newest();
-  #readLater = debounced(120, () => this.read());
+  #beforePreset = new Map(); // by place, the keys that a preset replaced
+  #presets = new PresetPicker((preset) => this.#pick(preset));
+  #readSoon = debounced(120, () => this.#refresh());
 
   /**
-   * `keys` label the texts that are always there; with `several`, more can be added. `standIn` gives the text that
-   * counts while the first is empty. With `ranges`, a parameter may run over one. `isForDie` says that a
-   * single die is wanted, which needs no hint on writing several lines, and no dialect. A view that cannot run an
-   * AnyDice program gives `toOdds`, which takes the text to the one that can.
+   * `keys` label the texts that are always there; with `several`, more can be added. `standIn` gives, for some
+   * settings, the text that counts while the first is empty. With `ranges`, a parameter may run over one. `isForDie`
+   * says that a single die is wanted, which needs no hint on writing several lines, and no dialect. A view that
+   * cannot run an AnyDice program gives `toOdds`, which takes the text to the one that can.
    */
-  constructor({ keys, onChange, placeholders = [], several, ranges, isForDie, standIn = () => "", toOdds }) {
-    Object.assign(this, { keys, onChange, ranges, isForDie, standIn, toOdds });
-    this.dialect = dialectSwitch(() => this.changed());
+  constructor({ state, onChange, keys, placeholders = [], several, ranges, isForDie, standIn, toOdds }) {
+    if (!state) (state = new State()).watch((_a, _b, cause) => cause !== "address" && cause !== "tidy" && onChange()); // BRIDGE
+    this.onChange = onChange; // BRIDGE
+    Object.assign(this, { state, keys, placeholders, several, ranges, isForDie, standIn, toOdds });
+    this.reader = new Reader({ lineCount: several ? MOST_LINES : keys.length, several, ranges, isForDie, standIn });
     this.list = h("div", { class: "stack" });
-    this.parameterFields = h("div", { class: "fields parameters" });
-    this.questions = h("div", { class: "stack questions", "aria-live": "polite" });
-    this.rangeHint = worded("p", "rangeHint", { class: "hint", hidden: true });
-    this.picker = h("select", { ...named("preset"), onchange: () => this.#pickPreset() });
-    this.adder = several && button("addExpression", () => this.#addLine().area.focus(), "quiet");
-    const modes = [
-      ["", "normal"],
-      ["advantage", "advantage"],
-      ["disadvantage", "disadvantage"],
-    ];
-    this.mode = choice("mode", modes, () => this.changed());
-    this.mode.element.hidden = true;
-    keys.forEach((key, place) => this.#addLine(key, placeholders[place]));
-    const tools = h("div", { class: "row" }, this.picker, this.adder, !isForDie && this.dialect.element);
-    this.element = h("div", { class: "stack" }, this.list, this.parameterFields, this.questions, this.rangeHint, tools);
-    this.fillPresets();
+    while (this.#lines.length < keys.length) this.#addLine();
+    // Only the game of a text that always stands alone can be placed apart from it.
+    this.game = several || keys.length > 1 ? h("div", { hidden: true }) : this.#lines[0].card.element;
+    this.picker = this.#presets.element;
+    this.mode = bind(choice("mode", MODES), state, "mode");
+    this.adder = several && button("addExpression", () => this.#compare(), "quiet");
+    this.rangeHint = worded("p", "rangeHint", { class: "hint" });
+    this.offline = worded("p", "awaitingServer", { class: "note", role: "status", hidden: true });
+    const dialect = !isForDie && bind(dialectSwitch(), state, "dialect").element;
+    const tools = h("div", { class: "row" }, this.picker, this.adder, dialect);
+    this.element = h("div", { class: "stack editor" }, this.list, this.offline, this.rangeHint, tools);
+    state.watch((_after, _before, cause) => this.#follow(cause));
+    whenServerIsBack(() => this.translate());
+    this.#draw();
+    this.#readSoon();
   }
 
+  get inputs() { return { ...this.state.settings }; } // BRIDGE
+  set inputs(inputs) { this.state.replace(filtered(inputs, isEditorKey), "address"); } // BRIDGE
+  changed() { this.#follow("user"); this.onChange(); } // BRIDGE
+  read() { return this.prepare().then(({ options }) => options, () => null); } // BRIDGE
+  fillPresets() { this.translate(); } // BRIDGE
+
   get isEmpty() {
-    return !this.#lines[0].area.value.trim();
+    return !this.state.settings.e?.trim();
   }
 
   get isProgram() {
@@ -58,227 +74,231 @@ export class Editor {
 
   /** One for each line, empty ones too. */
   get texts() {
-    return this.#lines.map((line, place) => (line.area.value.trim() ? line.text : place ? "" : this.standIn()));
+    return this.reader.texts(this.state.settings).slice(0, this.#lines.length);
   }
 
-  /** For the address and the history. */
-  get inputs() {
-    const texts = this.#lines.map((line, place) => [place ? `e${place + 1}` : "e", line.area.value]);
-    const values = [...this.#needed.keys()].map((name) => [`p.${name}`, this.#values.get(name) ?? ""]);
-    const mode = this.#takesAdvantage ? this.mode.value : "";
-    return { ...Object.fromEntries([...texts, ...values]), mode, ...this.#chosenDialect() };
+  /** The preset of the first line, also while its rule is edited. */
+  get preset() {
+    return gameOf(this.state.settings, 0)?.preset;
   }
 
-  set inputs(inputs) {
-    for (const line of this.#lines.splice(this.keys.length)) line.element.remove();
-    for (let number = 2; this.adder && number <= MOST_TEXTS; number++) {
-      while (inputs[`e${number}`] && this.#lines.length < number) this.#addLine();
-    }
-    this.#lines.forEach((line, place) => (line.area.value = inputs[place ? `e${place + 1}` : "e"] ?? ""));
-    const given = Object.entries(inputs).filter(([key]) => key.startsWith("p."));
-    this.#values = new Map(given.map(([key, value]) => [key.slice(2), value]));
-    this.#needed = new Map();
-    this.#typed.clear();
-    replace(this.parameterFields);
-    this.mode.value = inputs.mode ?? "";
-    this.dialect.value = this.isForDie ? "" : inputs.dialect;
-    this.#clear();
-  }
-
-  changed() {
-    this.#clear();
-    this.#readLater();
-    this.onChange();
-  }
-
-  /** Show how the texts are read, and give the options that go with them. Null if one has an error. */
-  async read() {
-    this.#readLater.cancel();
-    const asked = JSON.stringify([this.texts, [...this.#values], this.mode.value, this.#chosenDialect(), say("preset")]);
-    if (this.pending?.asked !== asked) this.pending = { asked, options: this.#outline() };
-    return this.pending.options;
+  /** What a request for the present settings needs, whatever becomes of them meanwhile. It throws a Refusal. */
+  async prepare() {
+    const lineCount = this.#lines.length;
+    const reading = await this.#read();
+    if (this.#isInDoubt(reading) || reading.lines.some(({ error }) => error))
+      throw refusal("seeNotation", {}, { isShown: true });
+    const { settings, texts, lines } = reading;
+    const outlines = lines.map(({ outline }) => outline);
+    return { settings, texts: texts.slice(0, lineCount), options: this.reader.options(reading), outlines };
   }
 
   /** True if the error belongs to one of the texts, and is now shown there. */
   showError(error) {
+    if (error.isShown) return true;
     const line = this.#lines[this.texts.indexOf(error.expression)];
     if (!line?.area.value.trim() || error.start == null) return false;
     line.show({ error });
     return true;
   }
 
-  /** All texts change together, since they share the dialect. Back brings the originals back. */
-  takeTranslations() {
-    for (const line of this.#lines) line.area.value = line.translation ?? line.area.value;
-    this.dialect.value = "";
-    endStep();
-    this.changed();
+  translate() {
+    this.#draw();
+    this.#refresh();
   }
 
-  fillPresets() {
-    replace(
-      this.picker,
-      h("option", { value: "" }, say("choosePreset")),
-      known.presets.map(({ name, title_text }) => h("option", { value: name }, title_text)),
-    );
+  #questionOf(settings) {
+    return JSON.stringify([this.reader.request(settings), filtered(settings, isEditorKey)]);
   }
 
-  /** A text that stands in for an empty one is in our own notation. */
-  #chosenDialect() {
-    return this.dialect.value && !this.isEmpty ? { dialect: this.dialect.value } : {};
+  #follow(cause) {
+    if (cause === "tidy") return;
+    const { settings } = this.state;
+    if (cause === "address") {
+      this.#typed.clear();
+      this.#beforePreset.clear();
+    }
+    const isOtherQuestion = this.#questionOf(settings) !== this.#question;
+    if (cause !== "user" && isOtherQuestion) {
+      this.reader.setAside = {};
+      this.#needs = [];
+      while (this.#lines.length > this.keys.length && !settings[textKey(this.#lines.length - 1)]) this.#dropLastLine();
+    }
+    if (!isOtherQuestion) return;
+    [this.#question, this.#reading] = [this.#questionOf(settings), null];
+    this.#draw();
+    if (cause === "user") this.#readSoon();
+    else queueMicrotask(() => this.#refresh()); // the view may yet add its defaults
   }
 
-  /** The names and values of those of these parameters that have a value. */
-  #given(names) {
-    return [...names]
-      .map((name) => [name, this.#values.get(name) ?? ""])
-      .filter(([, value]) => value.trim() || value === CHOICE_OF_NOTHING)
-      .map(([name, value]) => [name, value.trim()]);
+  #refresh() {
+    this.#read().catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
   }
 
-  async #outline() {
-    let options = null;
-    const texts = this.texts;
-    const places = texts.flatMap((text, place) => (text || !place ? [place] : []));
-    const parameters = Object.fromEntries(this.#given(this.#values.keys()));
-    const mode = this.mode.value ? { [this.mode.value]: true } : {};
-    await this.#newest.run(
-      async (signal) => {
-        const { outlines } = await ask(
-          "ui/outline",
-          { expressions: places.map((place) => texts[place]), parameters, ...mode, ...this.#chosenDialect() },
-          signal,
-        );
-        signal.throwIfAborted();
-        this.#showParameters(outlines);
-        this.#takesAdvantage = outlines
-          .slice(0, this.adder ? undefined : 1)
-          .every((outline) => outline.takes_advantage);
-        this.mode.element.hidden = !this.#takesAdvantage;
-        const waits = this.#askAboutValues(outlines);
-        outlines.forEach((outline, each) => this.#lines[places[each]].show(waits ? null : this.#forThePage(outline)));
-        this.#showTools();
-        if (!waits && !outlines.some((outline) => outline.error))
-          options = { ...this.#settings(outlines), ...this.#chosenDialect(), ...(this.#takesAdvantage && mode) };
-      },
-      (error) => {
-        this.pending = null;
-        this.#lines[0].show({ error });
-      },
-    );
-    return options;
+  /** A reading is only shown, and only tidies the state, if the state still asks what it answers. */
+  async #read() {
+    this.#readSoon.cancel();
+    const asked = this.state.settings;
+    const question = this.#questionOf(asked);
+    const isCurrent = () => this.#questionOf(this.state.settings) === question;
+    try {
+      const reading = await this.reader.read(asked);
+      this.offline.hidden = true;
+      if (isCurrent()) this.#take(reading);
+      return reading;
+    } catch (error) {
+      if (error.code === "offline") this.offline.hidden = false;
+      else if (error instanceof Refusal && isCurrent()) this.#lines[0].show({ error });
+      throw error;
+    }
   }
 
-  /** The server's advice on a missing parameter is for the command line. */
-  #forThePage(outline) {
-    const missing = Object.keys(outline.parameters).find(
-      (name) => outline.parameters[name] === null && !this.#values.get(name)?.trim(),
-    );
-    return outline.error?.code === "unknown_name" && missing && outline.error.message.includes("--set")
-      ? { ...outline, error: { ...outline.error, message: say("missingParameter", { name: missing }) } }
-      : outline;
+  #take(reading) {
+    const { settings } = this.state;
+    const gone = filtered(settings, (key) => isEditorKey(key) && !(key in reading.settings));
+    const aside = { ...this.reader.setAside, ...filtered(gone, isParameterKey) };
+    this.reader.setAside = filtered(aside, (key) => !(key in reading.settings));
+    this.#needs = this.#lines.map((_, place) => {
+      const outline = reading.lines.find((line) => line.place === place)?.outline;
+      const needed = needsOf(gameOf(reading.settings, place), outline);
+      // While a text is half typed, its fields stay.
+      return outline?.error?.code === "syntax" ? new Map([...(this.#needs[place] ?? []), ...needed]) : needed;
+    });
+    const kept = filtered(settings, (key) => !(key in gone));
+    this.state.replace({ ...kept, ...filtered(reading.settings, isEditorKey) }, "tidy");
+    [this.#question, this.#reading] = [this.#questionOf(this.state.settings), reading];
+    this.#takesMode = reading.takesMode;
+    this.#draw();
   }
 
-  /** True if a typed value has two readings. One from a link keeps the reading that it was saved with. */
-  #askAboutValues(outlines) {
-    const doubted = [...new Map(outlines.flatMap((outline) => Object.entries(outline.readings)))]
+  /** The values of a line that have two readings, each with its spellings. */
+  #doubts({ outline }) {
+    return Object.entries(outline.readings)
       .map(([name, readings]) => [name, readings.filter((each) => this.ranges || !/\.\.|,/.test(each))])
-      .filter(([name, readings]) => readings.length && this.#needed.has(name));
-    replace(
-      this.questions,
-      doubted.map(([name, readings]) => this.#needed.get(name).question(readings)),
-    );
-    return doubted.some(([name]) => this.#typed.has(name));
+      .filter(([, readings]) => readings.length);
   }
 
-  #settings(outlines) {
-    const given = this.#given(this.#needed.keys());
-    const isRange = ([name]) => this.ranges && outlines.some(({ swept }) => swept.includes(name));
-    const parameters = Object.fromEntries(given.filter((each) => !isRange(each)));
-    return given.some(isRange) ? { parameters, for: Object.fromEntries(given.filter(isRange)) } : { parameters };
+  /** A value from a link keeps the reading that it was saved with. */
+  #isInDoubt({ lines }) {
+    return lines.some((line) => this.#doubts(line).some(([name]) => this.#typed.has(name)));
   }
 
-  #showParameters(outlines) {
-    const defaults = new Map(outlines.flatMap((outline) => Object.entries(outline.parameters)));
-    // While a text is half typed, its fields stay.
-    if (outlines.some((outline) => outline.error?.code === "syntax"))
-      for (const name of this.#needed.keys()) defaults.set(name, null);
-    const uses = this.#lines.flatMap((line) => line.preset?.parameters ?? []);
-    const choices = new Map(outlines.flatMap((outline) => Object.entries(outline.choices ?? {})));
-    const before = [...this.#needed.values()];
-    this.#needed = new Map(
-      [...defaults].slice(0, 50).map(([name]) => [name, this.#fieldFor(name, choices.get(name) ?? [])]),
-    );
-    for (const [name, field] of this.#needed) {
-      if (field.choices) continue;
-      const own = uses.filter((each) => each.name === name);
-      field.describe(defaults.get(name), own);
-    }
-    const fields = [...this.#needed.values()];
-    if (fields.length !== before.length || fields.some((field, place) => field !== before[place])) {
-      const focused = this.parameterFields.querySelector(":focus"); // a choice may bring a further query
-      const elements = fields.map((field) => field.element);
-      replace(this.parameterFields, elements);
-      focused?.focus();
-    }
-    this.rangeHint.hidden = !this.ranges || !fields.length || outlines.some(({ dialect }) => DIALECTS.has(dialect));
+  #draw() {
+    const { settings } = this.state;
+    const count = this.reader.texts(settings).findLastIndex(Boolean) + 1;
+    while (this.#lines.length < count) this.#addLine();
+    const games = this.#lines.map((_, place) => gameOf(settings, place));
+    this.#needs = games.map((game, place) => (game?.isIntact ? needsOf(game) : (this.#needs[place] ?? new Map())));
+    const fields = fieldsOf(settings, this.#needs, this.ranges);
+    const read = this.#reading?.lines ?? [];
+    const waits = this.#isInDoubt({ lines: read });
+    this.#lines.forEach((line, place) => {
+      const own = read.find((each) => each.place === place);
+      line.showText(settings[textKey(place)] ?? "", games[place]);
+      line.card.show(games[place], fields[place]);
+      line.card.ask(own ? this.#doubts(own) : []);
+      line.show(own && !waits ? { ...own, mode: this.several && read.length > 1 && settings.mode } : {});
+    });
+    this.mode.element.hidden = !this.#takesMode && !settings.mode;
+    const isForeign = settings.dialect || read.some(({ outline }) => outline.translation);
+    this.rangeHint.hidden = !this.ranges || !fields.flat().length || Boolean(isForeign);
+    const isComparison = this.several && this.#lines.length > 1;
+    this.#presets.show(!isComparison && games[0]?.isIntact ? games[0].preset : null, isComparison ? "addPreset" : "choosePreset");
+    // Presets are in our own notation, and the lines share their dialect. A program brings its own comparisons.
+    this.picker.disabled = this.#placeForPreset() >= MOST_LINES || Boolean(settings.dialect && count > 1);
+    if (this.adder) this.adder.hidden = this.isProgram || this.#lines.length >= MOST_LINES;
   }
 
-  /** A field stays for as long as its choices do, so that it can be typed into. */
-  #fieldFor(name, choices) {
-    const present = this.#needed.get(name);
-    if (present && JSON.stringify(present.choices ?? []) === JSON.stringify(choices)) return present;
-    const onChange = (value) => {
-      this.#values.set(name, value);
-      this.#typed.add(name);
-      this.changed();
-    };
-    const value = this.#values.get(name);
-    return choices.length ? new QueryField(name, value, choices, onChange) : new ParameterField(name, value, onChange);
-  }
-
-  /** Presets are in our own notation, and a program brings its own comparisons. */
-  #showTools() {
-    this.picker.hidden = Boolean(this.dialect.value);
-    if (this.adder) this.adder.hidden = this.isProgram || this.#lines.length >= MOST_TEXTS;
-  }
-
-  #pickPreset() {
-    const preset = known.presets.find(({ name }) => name === this.picker.value);
-    if (!preset) return;
-    for (const { name, default: value } of preset.parameters) this.#values.set(name, String(value));
-    this.#needed = new Map();
-    (this.adder ? this.#lines.at(-1) : this.#lines[0]).area.value = preset.expression;
-    this.changed();
-    this.picker.value = preset.name;
-  }
-
-  #addLine(key = "otherExpression", placeholder = null) {
-    const line = new Line(this, key, placeholder);
-    if (this.#lines.length >= this.keys.length) {
-      const remove = () => {
-        this.#lines = this.#lines.filter((other) => other !== line);
-        line.element.remove();
-        this.#lines.at(-1).area.focus();
-        this.changed();
-      };
-      line.element.append(
-        h("button", { type: "button", class: "remove", ...named("removeExpression"), onclick: remove }, "×"),
-      );
-    }
+  #addLine() {
+    const place = this.#lines.length;
+    const { state, toOdds } = this;
+    const looks = { key: this.keys[place] ?? "otherExpression", placeholder: this.placeholders[place], showsKeys: !this.isForDie };
+    const line = new Line(looks, {
+      onText: (text) => state.change({ [textKey(place)]: text, ...(!text.trim() && { [gameKey(place)]: "" }) }),
+      onValue: (name, value) => this.#setValue(place, name, value),
+      onEdit: () => this.#openRule(place),
+      onLeave: () => this.#leave(place),
+      onTake: () => this.#takeTranslations(),
+      onRemove: place >= this.keys.length && (() => this.#remove(place)),
+      toOdds,
+    });
     this.#lines.push(line);
     this.list.append(line.element);
-    line.show(null);
-    this.#showTools();
-    return line;
   }
 
-  #clear() {
-    this.#newest.cancel();
-    this.pending = null;
-    this.picker.value = "";
-    replace(this.questions);
-    this.#showTools();
-    for (const line of this.#lines) line.show(null);
+  #dropLastLine() {
+    this.#lines.pop().element.remove();
+  }
+
+  #compare() {
+    this.#addLine();
+    this.#draw();
+    this.#lines.at(-1).area.focus();
+  }
+
+  #remove(place) {
+    this.#dropLastLine();
+    this.#beforePreset.clear();
+    this.state.replace(withoutLine(this.state.settings, place), "step");
+    this.#draw();
+    this.adder.focus();
+  }
+
+  #setValue(place, name, value) {
+    this.#typed.add(name);
+    const { settings } = this.state;
+    this.state.change(this.several ? changesFor(settings, this.#needs, place, name, value) : { [sharedKey(name)]: value });
+    this.#draw(); // also if a value was kept to what it was
+  }
+
+  /** All texts change together, since they share the dialect. */
+  #takeTranslations() {
+    const translated = this.#reading.lines.filter(({ outline }) => outline.translation);
+    const texts = translated.map(({ place, outline }) => [textKey(place), outline.translation]);
+    this.state.change({ ...Object.fromEntries(texts), dialect: "" }, "step");
+  }
+
+  #isAlone(place) {
+    return this.texts.every((text, other) => other === place || !text);
+  }
+
+  /** In a comparison it is an empty line or a new one. */
+  #placeForPreset() {
+    if (!this.several || this.#lines.length === 1) return 0;
+    const empty = this.texts.indexOf("");
+    return empty < 0 ? this.#lines.length : empty;
+  }
+
+  #pick(preset) {
+    const { settings } = this.state;
+    const place = this.#placeForPreset();
+    const isAlone = this.#isAlone(place);
+    if (!gameOf(settings, place)) this.#beforePreset.set(place, keysOfLine(settings, place, isAlone));
+    // Two texts that cannot have values of their own share them, so a default there would change the other text.
+    const brought = isAlone || this.several ? preset : { ...preset, parameters: [] };
+    const keys = keysOfPreset(brought, place, this.several && (place > 0 || !isAlone));
+    this.state.replace(withLine(settings, place, isAlone, keys), "step");
+  }
+
+  #openRule(place) {
+    const { settings } = this.state;
+    const { preset } = gameOf(settings, place);
+    this.state.replace(withRuleOpen(settings, place, preset, this.several && !this.#isAlone(place)), "step");
+    const { area } = this.#lines[place];
+    for (let fold = area.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+    area.dispatchEvent(new Event("editrule", { bubbles: true })); // for a view that keeps the box out of sight
+    area.focus();
+  }
+
+  /** A preset that came with a link has replaced nothing. */
+  #leave(place) {
+    const before = this.#beforePreset.get(place);
+    if (this.several && this.#lines.length > 1 && !before?.[textKey(place)]) return this.#remove(place);
+    const fresh = { [textKey(place)]: this.standIn ? "" : this.placeholders[place] };
+    this.#beforePreset.delete(place);
+    this.state.replace(withLine(this.state.settings, place, this.#isAlone(place), before ?? fresh), "step");
+    this.picker.focus({ preventScroll: true });
   }
 }

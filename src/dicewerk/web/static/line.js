@@ -2,9 +2,9 @@
 
 import { CodeBox } from "./code-box.js";
 import { DIALECTS } from "./dialects.js";
-import { button, h, newId, replace, worded } from "./dom.js";
+import { button, h, named, newId, replace, worded } from "./dom.js";
+import { GameCard } from "./game-card.js";
 import { say } from "./language.js";
-import { known } from "./server.js";
 
 const CONTEXT = 30;
 const LONG_READING = 220;
@@ -63,66 +63,63 @@ function translationView({ dialect, translation, roll_count: count }, take) {
 
 export class Line {
   isProgram = false; // as it was last read, so that the colours hold while typing
-  translation = null;
+  #isTyped = false;
+  #game;
 
-  constructor(editor, key, placeholder) {
-    this.editor = editor;
+  /** `actions` are those of its game's card, with `onText`, `onTake`, and perhaps `onRemove` and `toOdds`. */
+  constructor({ key, placeholder, showsKeys }, actions) {
+    this.actions = actions;
+    this.card = new GameCard(actions);
     this.feedback = h("div", { class: "feedback", id: newId() });
-    this.box = new CodeBox({
-      id: newId(),
-      placeholder,
-      "aria-describedby": this.feedback.id,
-      oninput: () => editor.changed(),
-    });
+    const oninput = () => {
+      this.#isTyped = true;
+      actions.onText(this.area.value);
+    };
+    this.box = new CodeBox({ id: newId(), placeholder, "aria-describedby": this.feedback.id, oninput });
     this.area = this.box.area;
     this.keys = h("p", { class: "keys" });
-    this.use = (text) => {
-      this.area.value = text;
-      this.area.focus();
-      editor.changed();
-    };
-    const label = worded("label", key, { for: this.area.id });
-    const field = h("div", { class: "field" }, label, this.box.element, !editor.isForDie && this.keys);
-    this.element = h("div", { class: "line" }, field, this.feedback);
-  }
-
-  /** While a preset's text is unchanged, it is that preset, with its rule and its labels in the reader's language. */
-  get preset() {
-    if (this.editor.dialect.value) return undefined;
-    const text = this.area.value.trim();
-    const isSame = (preset) =>
-      preset.parameters.length + Object.keys(preset.labels_text).length > 0 && preset.expression === text;
-    return known.presets.find((preset) => `@${preset.name}` === text || isSame(preset));
-  }
-
-  get text() {
-    return this.preset ? `@${this.preset.name}` : this.area.value;
-  }
-
-  show(outline) {
-    if (outline?.parameters) this.isProgram = outline.dialect === "anydice";
-    this.translation = outline?.translation ?? null;
-    this.area.setAttribute("aria-invalid", Boolean(outline?.error));
-    // A preset is sent by its name, so an error's places are not those of the text in the box.
-    this.box.paint(outline?.error?.start != null && !this.preset ? outline.error : null, this.isProgram);
-    replace(this.keys, say(this.box.enterMakesLine ? "keysOfLines" : "keysOfLine"));
-    if (outline && this.isProgram && this.editor.toOdds) {
-      const offer = [h("span", {}, say("programHasOddsOnly")), button("toOdds", this.editor.toOdds, "quiet")];
-      return replace(this.feedback, h("p", { class: "note row" }, offer));
-    }
-    if (outline?.error)
-      return replace(this.feedback, errorView(outline.error, this.preset ? null : this.area.value, this.use));
-    const rule = this.preset?.rule_text;
-    const take = () => {
-      this.editor.takeTranslations();
-      this.area.focus();
-    };
-    replace(
+    const remove = { type: "button", class: "remove", ...named("removeExpression"), onclick: actions.onRemove };
+    this.text = h(
+      "div",
+      {},
+      h("div", { class: "field" }, worded("label", key, { for: this.area.id }), this.box.element, showsKeys && this.keys),
       this.feedback,
-      rule && h("p", {}, rule),
-      this.translation && translationView(outline, take),
-      outline?.reading && readingView(outline.reading),
-      outline?.notes?.map((note) => h("p", { class: "note" }, note)),
+      actions.onRemove && h("button", remove, "×"),
     );
+    this.element = h("div", { class: "line" }, this.text, this.card.element);
+  }
+
+  /** A game stands in the place of its text, unless that is being typed or edited. */
+  showText(text, game) {
+    if (this.area.value !== text) [this.area.value, this.#isTyped] = [text, false];
+    this.#game = game;
+    this.text.hidden = Boolean(game) && !game.isOpen && !this.#isTyped;
+  }
+
+  /** With neither an outline nor an error, nothing is known about the text just now. */
+  show({ outline, error, mode } = {}) {
+    if (outline) this.isProgram = outline.dialect === "anydice";
+    this.area.setAttribute("aria-invalid", Boolean(error));
+    // An intact preset is sent by its name, so an error's places are not those of the text in the box.
+    const hasPlaces = !this.#game?.isIntact;
+    this.box.paint(error?.start != null && hasPlaces ? error : null, this.isProgram);
+    replace(this.keys, say(this.box.enterMakesLine ? "keysOfLines" : "keysOfLine"));
+    const [used, unused] = this.text.hidden ? [this.card.feedback, this.feedback] : [this.feedback, this.card.feedback];
+    replace(unused);
+    replace(used, this.#feedback(outline, error, mode, hasPlaces));
+  }
+
+  #feedback(outline, error, mode, hasPlaces) {
+    const { onText, onTake, toOdds } = this.actions;
+    const thenFocus = (action) => (value) => (action(value), this.area.focus());
+    if (outline && this.isProgram && toOdds)
+      return h("p", { class: "note row" }, h("span", {}, say("programHasOddsOnly")), button("toOdds", toOdds, "quiet"));
+    if (error) return errorView(error, hasPlaces ? this.area.value : null, thenFocus(onText));
+    return [
+      outline?.translation && translationView(outline, thenFocus(onTake)),
+      mode && h("p", { class: "line-mode" }, say(outline.takes_advantage ? `with.${mode}` : `without.${mode}`)),
+      outline?.reading && !this.text.hidden && readingView(outline.reading),
+      outline?.notes?.map((note) => h("p", { class: "note" }, note)),
+    ];
   }
 }

@@ -6,17 +6,22 @@ import { h, newId } from "./dom.js";
 export const CHOICE_OF_NOTHING = "\u00a0";
 
 export class QueryField {
-  /** `choices` are pairs of a label and a value. A value that a link brings is offered too, if it is none of them. */
-  constructor(name, value, choices, onChange) {
+  /** `choices` are pairs of a label and a value. */
+  constructor(name, choices, onChange) {
     this.choices = choices;
-    const options = choices.map(([label, each]) => [label, each.trim() ? each : CHOICE_OF_NOTHING]);
-    if (value && !options.some(([, each]) => each === value)) options.push([value, value]);
-    const control = h(
+    this.control = h(
       "select",
-      { id: newId(), onchange: () => onChange(control.value) },
-      options.map(([label, each]) => h("option", { value: each }, label)),
+      { id: newId(), onchange: () => onChange(this.control.value) },
+      choices.map(([label, each]) => h("option", { value: each.trim() ? each : CHOICE_OF_NOTHING }, label)),
     );
-    if (value) control.value = value;
-    this.element = h("div", { class: "field" }, h("label", { for: control.id }, name), control);
+    this.element = h("div", { class: "field parameter wide" }, h("label", { for: this.control.id }, name), this.control);
+  }
+
+  /** A value that a link brings is offered too, if it is none of the choices. */
+  show({ value }) {
+    const { options } = this.control;
+    if (value && ![...options].some((each) => each.value === value)) this.control.append(h("option", { value }, value));
+    const wanted = value ?? options[0].value;
+    if (this.control.value !== wanted) this.control.value = wanted;
   }
 }
