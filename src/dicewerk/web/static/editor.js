@@ -23,6 +23,7 @@ export class Editor {
   #needs = []; // for each line, the parameters that it was last seen to ask for
   #reading = null; // of the present settings, once it has come
   #question = null; // all that this reading depends on
+  #laterError = null; // one that only the view's request found in a text
   #takesMode = false;
   #typed = new Set(); // the names whose values did not come with a link or from the history
   #beforePreset = new Map(); // by place, the keys that a preset replaced
@@ -49,8 +50,8 @@ export class Editor {
     this.adder = several && button("addExpression", () => this.#compare(), "quiet");
     this.rangeHint = worded("p", "rangeHint", { class: "hint" });
     this.offline = worded("p", "awaitingServer", { class: "note", role: "status", hidden: true });
-    const dialect = !isForDie && bind(dialectSwitch(), state, "dialect").element;
-    const tools = h("div", { class: "row" }, this.picker, this.adder, dialect);
+    this.dialect = bind(dialectSwitch(), state, "dialect");
+    const tools = h("div", { class: "row" }, this.picker, this.adder, !isForDie && this.dialect.element);
     this.element = h("div", { class: "stack editor" }, this.list, this.offline, this.rangeHint, tools);
     state.watch((_after, _before, cause) => this.#follow(cause));
     whenServerIsBack(() => this.translate());
@@ -85,6 +86,7 @@ export class Editor {
   /** What a request for the present settings needs, whatever becomes of them meanwhile. It throws a Refusal. */
   async prepare() {
     const lineCount = this.#lines.length;
+    this.#laterError = null;
     const reading = await this.#read();
     if (this.#isInDoubt(reading) || reading.lines.some(({ error }) => error))
       throw refusal("seeNotation", {}, { isShown: true });
@@ -98,7 +100,8 @@ export class Editor {
     if (error.isShown) return true;
     const line = this.#lines[this.texts.indexOf(error.expression)];
     if (!line?.area.value.trim() || error.start == null) return false;
-    line.show({ error });
+    this.#laterError = { line, error };
+    this.#draw();
     return true;
   }
 
@@ -125,7 +128,7 @@ export class Editor {
       while (this.#lines.length > this.keys.length && !settings[textKey(this.#lines.length - 1)]) this.#dropLastLine();
     }
     if (!isOtherQuestion) return;
-    [this.#question, this.#reading] = [this.#questionOf(settings), null];
+    [this.#question, this.#reading, this.#laterError] = [this.#questionOf(settings), null, null];
     this.#draw();
     if (cause === "user") this.#readSoon();
     else queueMicrotask(() => this.#refresh()); // the view may yet add its defaults
@@ -201,6 +204,7 @@ export class Editor {
       line.card.ask(own ? this.#doubts(own) : []);
       line.show(own && !waits ? { ...own, mode: this.several && read.length > 1 && settings.mode } : {});
     });
+    this.#laterError?.line.show(this.#laterError);
     this.mode.element.hidden = !this.#takesMode && !settings.mode;
     const isForeign = settings.dialect || read.some(({ outline }) => outline.translation);
     this.rangeHint.hidden = !this.ranges || !fields.flat().length || Boolean(isForeign);

@@ -10,6 +10,7 @@ const MODES = ["advantage", "disadvantage"];
 const isGiven = (value) => Boolean(value?.trim()) || value === CHOICE_OF_NOTHING;
 const given = (entries) =>
   Object.fromEntries(entries.filter(([, value]) => isGiven(value)).map(([name, value]) => [name, value.trim()]));
+const lineParameters = (own) => own.some((values) => Object.keys(values).length) && { line_parameters: own };
 const namesOf = ({ outline }) => Object.keys(outline.parameters);
 
 export class Reader {
@@ -36,10 +37,11 @@ export class Reader {
     const texts = this.texts(settings);
     const places = texts.flatMap((text, place) => (text || !place ? [place] : []));
     const under = (start) => given(Object.entries(valuesUnder(settings, start)));
+    const own = places.map((place) => (this.several ? under(ownKey(place, "")) : {}));
     return {
       expressions: places.map((place) => texts[place]),
       parameters: under("p."),
-      line_parameters: places.map((place) => (this.several ? under(ownKey(place, "")) : {})),
+      ...lineParameters(own),
       ...this.#manner(settings),
       places,
       lang,
@@ -80,7 +82,7 @@ export class Reader {
       for (const name of resting) own[each][name] ??= options.parameters[name] ?? outline.parameters[name];
     }
     for (const name of Object.keys(options.for ?? {})) delete options.parameters[name];
-    if (own.some((values) => Object.keys(values).length)) options.line_parameters = own;
+    Object.assign(options, lineParameters(own));
     const game = lines.length === 1 && gameOf(settings, 0);
     return game && !game.isIntact ? { ...options, game: game.preset.name } : options;
   }

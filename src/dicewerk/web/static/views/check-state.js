@@ -1,45 +1,39 @@
-// All that the Check view knows besides the die. Its fields, its address and its request are derived from this.
+// What the Check view derives from its settings and its data. These functions only compute.
 //
-//   settings  what the fields were set to; they go into the address
+//   settings  the keys of its link
 //   text      the pasted rolls
 //   file      the chosen file, or null
 //   choices   what was said about this very data, by a role or by an answer to a question, under the request's keys
 
-import { shown } from "../language.js";
 import { refusal } from "../server.js";
 
 const WAYS = ["paste", "file", "tap"];
 export const LAYOUTS = { list: "layoutList", tally: "layoutTally", columns: "layoutColumns", rows: "layoutRows" };
 const READING_KEYS = ["layout", "column", "sheet", "by", "where"];
+export const DEFAULT_ALPHA = 0.05;
 
-const without = (object, key) => Object.fromEntries(Object.entries(object).filter(([other]) => other !== key));
+export const without = (object, key) => Object.fromEntries(Object.entries(object).filter(([other]) => other !== key));
 
-/** The settings in an address, which may hold anything. */
-export const settingsFrom = (inputs) => ({
-  ...Object.fromEntries(READING_KEYS.map((key) => [key, inputs[key] ?? ""])),
-  way: WAYS.includes(inputs.way) ? inputs.way : "paste",
-  layout: Object.hasOwn(LAYOUTS, inputs.layout) ? inputs.layout : "",
-  alpha: inputs.alpha ?? shown(0.05),
+/** With the defaults filled in. An address may hold anything. */
+export const settingsFrom = (given) => ({
+  ...Object.fromEntries(READING_KEYS.map((key) => [key, given[key] ?? ""])),
+  way: WAYS.includes(given.way) ? given.way : "paste",
+  layout: Object.hasOwn(LAYOUTS, given.layout) ? given.layout : "",
+  alpha: given.alpha ?? "",
 });
 
-/** What settled a doubt about some rolls must not decide how other rolls are read. */
-export const withData = (state, data) => ({ ...state, ...data, choices: {} });
-
-export function withSetting(state, key, value) {
-  const settings = { ...state.settings, [key]: value };
-  const isOtherData = key === "way" || key === "sheet";
-  return isOtherData ? withData(state, { settings }) : { ...state, settings, choices: without(state.choices, key) };
+/** What settled a doubt about some rolls must not decide how other rolls are read, nor outlast its field's change. */
+export function choicesAfter(choices, settings, before) {
+  const isChanged = (key) => settings[key] !== before[key];
+  if (isChanged("way") || isChanged("sheet")) return {};
+  return Object.fromEntries(Object.entries(choices).filter(([key]) => !isChanged(key)));
 }
 
 /** `key` is `row_roles` or `column_roles`. An empty role leaves the line to the automatic reading. */
-export function withRole(state, key, number, role) {
-  const roles = { ...without(state.choices[key] ?? {}, String(number)), ...(role && { [number]: role }) };
-  const choices = Object.keys(roles).length ? { ...state.choices, [key]: roles } : without(state.choices, key);
-  return { ...state, choices };
+export function withRole(choices, key, number, role) {
+  const roles = { ...without(choices[key] ?? {}, String(number)), ...(role && { [number]: role }) };
+  return Object.keys(roles).length ? { ...choices, [key]: roles } : without(choices, key);
 }
-
-/** Each option of a reading that the server offered replaces what was said under its key. */
-export const withReading = (state, options) => ({ ...state, choices: { ...state.choices, ...options } });
 
 /** What a field shows: a choice goes before the setting, as it does in the request. */
 export function fieldText({ settings, choices }, key) {
@@ -62,7 +56,7 @@ function conditionsIn(text) {
 
 /** The options of the request, without the die and the rolls. */
 export function optionsOf({ settings, choices }) {
-  const alpha = Number(settings.alpha.replace(",", "."));
+  const alpha = settings.alpha.trim() ? Number(settings.alpha.replace(",", ".")) : DEFAULT_ALPHA;
   if (!(alpha > 0 && alpha < 1)) throw refusal("badAlpha");
   if (settings.way === "tap") return { alpha };
   const given = READING_KEYS.map((key) => [key, settings[key].trim()]).filter(([, text]) => text);

@@ -1,22 +1,15 @@
 // The view for testing real dice, from pasted notes, a file, or taps.
 
-import { announce, choice, debounced, field, h, input, named, replace, select, worded } from "../dom.js";
+import { announce, bind, choice, debounced, field, h, input, named, replace, select, worded } from "../dom.js";
 import { Editor } from "../editor.js";
-import { lang, say } from "../language.js";
+import { lang, say, shown } from "../language.js";
+import { isEditorKey } from "../line-keys.js";
 import { errorView } from "../line.js";
 import { plotWidth, reportView } from "../results.js";
 import { Newest, ask, known, refusal } from "../server.js";
+import { State } from "../state.js";
 import { pasted } from "../storage.js";
-import {
-  LAYOUTS,
-  fieldText,
-  optionsOf,
-  settingsFrom,
-  withData,
-  withReading,
-  withRole,
-  withSetting,
-} from "./check-state.js";
+import { DEFAULT_ALPHA, LAYOUTS, choicesAfter, fieldText, optionsOf, settingsFrom, withRole, without } from "./check-state.js";
 import { SheetView, unread } from "./sheet.js";
 import { Taps } from "./taps.js";
 
@@ -29,24 +22,21 @@ const inBase64 = (file) =>
   });
 
 export class CheckView {
-  #state = { settings: settingsFrom({}), text: pasted.read(), file: null, choices: {} };
-  #answer = {}; // to this state: `result`, `error` or `isAwaited`, and the `sheet`
+  state = new State();
+  #data = { text: pasted.read(), file: null, choices: {} }; // it stays out of the address
+  #answer = {}; // to these settings and this data: `result`, `error` or `isAwaited`, and the `sheet`
   #newest = new Newest();
+  #newestDie = new Newest();
   #showFacesSoon = debounced(200, () => this.#showFaces());
 
-  constructor(page) {
-    this.page = page;
-    const dieChanged = () => {
-      this.#change(this.#state);
-      this.taps.hide();
-      this.#showFacesSoon();
-    };
-    this.editor = new Editor({ keys: ["checkDie"], placeholders: ["d20"], isForDie: true, onChange: dieChanged });
-    this.taps = new Taps(() => this.#change(this.#state));
+  constructor() {
+    this.editor = new Editor({ state: this.state, keys: ["checkDie"], placeholders: ["d20"], isForDie: true });
+    this.taps = new Taps(() => this.#change({}));
     this.sheet = new SheetView({
-      onRole: (key, number, role) => this.#reread(withRole(this.#state, key, number, role)),
-      onReset: () => this.#reread({ ...this.#state, choices: {} }),
+      onRole: (key, number, role) => this.#reread(withRole(this.#data.choices, key, number, role)),
+      onReset: () => this.#reread({}),
     });
+    this.state.watch((settings, before, cause) => cause !== "tidy" && this.#follow(settings, before));
     this.outcome = h("div", { class: "stack results", tabindex: -1 });
     this.results = h("section", { class: "card stack checked", ...named("results") }, this.sheet.element, this.outcome);
     const ondragover = (event) => event.dataTransfer.types.includes("Files") && event.preventDefault();
@@ -58,41 +48,42 @@ export class CheckView {
     );
   }
 
-  /** The rolls, and what was chosen for them alone, stay out of the address. */
-  get inputs() {
-    return { ...this.editor.inputs, ...this.#state.settings };
-  }
-
-  open(given) {
-    const lastTapped = Object.keys(given).length || this.#state.text ? null : this.taps.lastDie;
-    const inputs = { e: lastTapped ?? `${say("dieLetter")}6`, way: lastTapped ? "tap" : "paste", ...given };
-    this.editor.inputs = inputs;
-    this.#set(withData(this.#state, { settings: settingsFrom(inputs) }));
-    this.taps.hide();
+  open() {
+    const lastTapped = Object.keys(this.state.settings).length || this.#data.text ? null : this.taps.lastDie;
+    const defaults = { e: lastTapped ?? `${say("dieLetter")}6`, way: lastTapped ? "tap" : "paste" };
+    this.state.replace({ ...defaults, ...this.state.settings }, "address");
+    this.#change({ choices: {} });
     this.#showFaces();
   }
 
   translate() {
-    this.editor.fillPresets();
+    this.editor.translate();
+    this.#showFields();
     this.#showFaces();
-    // A result comes in both languages, and an error in one.
-    if (this.#answer.error || this.#answer.isAwaited) this.#check(this.#answer.sheet);
+    // A result comes in both languages, but the readings that a question offers come in one.
+    if (this.#answer.error?.sheet || this.#answer.error?.readings || this.#answer.isAwaited) this.#check(this.#answer.sheet);
     else this.#show(this.#answer);
+  }
+
+  recover() {
+    this.#showFaces();
+    if (this.#answer.error?.code === "offline") this.#check(this.#answer.sheet);
+  }
+
+  get #settings() {
+    return settingsFrom(this.state.settings);
   }
 
   #form() {
     const ways = ["paste", "file", "tap"].map((way) => [way, way]);
-    this.way = choice("way", ways, () => {
-      this.#change(withSetting(this.#state, "way", this.way.value));
-      this.#showFaces();
-    });
+    this.way = bind(choice("way", ways), this.state, "way");
     this.notes = h("textarea", {
       rows: 7,
       spellcheck: "false",
       placeholder: "3 6 1 5 5 2 …",
       oninput: () => {
         this.notKept.hidden = pasted.write(this.notes.value);
-        this.#change(withData(this.#state, { text: this.notes.value }));
+        this.#change({ text: this.notes.value, choices: {} });
       },
     });
     this.notKept = worded("p", "notStored", { class: "note", hidden: true });
@@ -116,7 +107,11 @@ export class CheckView {
       where: input(),
     };
     const fields = Object.entries(this.controls).map(([key, control]) => {
-      control.addEventListener("input", () => this.#change(withSetting(this.#state, key, control.value)));
+      control.addEventListener("input", () => {
+        this.#data = { ...this.#data, choices: without(this.#data.choices, key) };
+        this.state.change({ [key]: control.value });
+        this.#change({}); // a field that showed a choice may have come back to its setting
+      });
       return field(key, control);
     });
     return h(
@@ -132,36 +127,52 @@ export class CheckView {
     );
   }
 
-  /** Every change comes through here, so that no answer outlasts the state that it belongs to. */
-  #set(state, sheet = null) {
-    this.#state = state;
+  #follow(settings, before) {
+    this.#change({ choices: choicesAfter(this.#data.choices, settings, before) });
+    const isChanged = (key) => settings[key] !== before[key] && (isEditorKey(key) || key === "way");
+    if (!Object.keys({ ...settings, ...before }).some(isChanged)) return;
+    this.#newestDie.cancel();
+    this.taps.hide();
+    this.#showFacesSoon();
+  }
+
+  /** Every change comes through here, so that no answer outlasts what it belongs to. */
+  #change(data, sheet = null) {
+    this.#data = { ...this.#data, ...data };
     this.#newest.cancel();
-    const { way } = state.settings;
-    const fill = (control, text) => control.value === text || (control.value = text); // or the caret would jump
-    fill(this.way, way);
-    fill(this.notes, state.text);
-    for (const [name, element] of Object.entries(this.ways)) element.hidden = name !== way;
-    for (const [key, control] of Object.entries(this.controls)) {
-      fill(control, fieldText(state, key));
-      control.parentElement.hidden = way === "tap" && key !== "alpha";
-    }
+    this.#showFields();
     this.#show({ sheet });
   }
 
-  #change(state, sheet = null) {
-    this.#set(state, sheet);
-    this.page.remember(this);
+  #showFields() {
+    const settings = this.#settings;
+    const fill = (control, text) => control.value === text || (control.value = text); // or the caret would jump
+    fill(this.notes, this.#data.text);
+    for (const [name, element] of Object.entries(this.ways)) element.hidden = name !== settings.way;
+    for (const [key, control] of Object.entries(this.controls)) {
+      fill(control, fieldText({ settings, ...this.#data }, key));
+      control.parentElement.hidden = settings.way === "tap" && key !== "alpha";
+    }
+    this.controls.alpha.placeholder = shown(DEFAULT_ALPHA);
   }
 
   /** The cells stay on the page while they are read in another way. */
-  #reread(state) {
-    this.#change(state, this.#answer.sheet);
+  #reread(choices) {
+    this.#change({ choices }, this.#answer.sheet);
     return this.#checkAndReveal(this.#answer.sheet);
   }
 
-  async #showFaces() {
-    const settings = await this.editor.read();
-    if (settings && this.#state.settings.way === "tap") this.taps.load(this.editor.texts[0], settings);
+  #showFaces() {
+    this.#showFacesSoon.cancel();
+    if (this.#settings.way !== "tap") return;
+    this.#newestDie.run(
+      async (signal) => {
+        const { texts, options } = await this.editor.prepare();
+        signal.throwIfAborted();
+        await this.taps.load(texts[0], options);
+      },
+      () => {}, // the editor says what is wrong
+    );
   }
 
   #drop(event) {
@@ -172,11 +183,12 @@ export class CheckView {
   }
 
   #takeFile() {
-    this.#change(withData(withSetting(this.#state, "way", "file"), { file: this.file.files[0] ?? null }));
+    this.state.change({ way: "file" });
+    this.#change({ file: this.file.files[0] ?? null, choices: {} });
     this.#checkAndReveal();
   }
 
-  async #data({ settings: { way }, text, file }) {
+  async #rolls({ settings: { way }, text, file }) {
     if (way !== "file") return { data: way === "tap" ? this.taps.rolls : text };
     const limit = known.about?.limits.upload_bytes;
     if (!file) throw refusal("noFile");
@@ -185,14 +197,13 @@ export class CheckView {
   }
 
   #check(sheet = null, onShown = () => {}) {
-    const state = this.#state;
+    const asked = { settings: this.#settings, ...this.#data };
     this.#show({ isAwaited: true, sheet });
     return this.#newest.run(
       async (signal) => {
-        const [settings, data] = await Promise.all([this.editor.read(), this.#data(state)]);
-        if (!settings) throw refusal("seeNotation");
-        const options = { die: this.editor.texts[0], ...settings, ...data, ...optionsOf(state) };
-        const result = await ask("ui/check", { ...options, width: plotWidth(this.results) }, signal);
+        const [{ texts, options }, rolls] = await Promise.all([this.editor.prepare(), this.#rolls(asked)]);
+        const request = { die: texts[0], ...options, ...rolls, ...optionsOf(asked), width: plotWidth(this.results) };
+        const result = await ask("ui/check", request, signal);
         signal.throwIfAborted();
         this.#show({ result, sheet: result[lang].sheet });
         announce(result[lang].summary_text);
@@ -220,7 +231,7 @@ export class CheckView {
 
   #show(answer) {
     const { result, error, isAwaited, sheet } = (this.#answer = answer);
-    this.sheet.show(sheet, this.#state.choices);
+    this.sheet.show(sheet, this.#data.choices);
     // The page must not shrink under the user's finger while the next answer is on its way.
     this.outcome.style.minHeight = sheet && !result && !error ? `${this.outcome.offsetHeight}px` : "";
     if (result) replace(this.outcome, this.#verdict(result[lang]));
@@ -236,7 +247,7 @@ export class CheckView {
   #doubt({ message, question, readings }) {
     const choose = (options) => () => {
       this.outcome.focus({ preventScroll: true }); // the button is about to go
-      this.#reread(withReading(this.#state, options));
+      this.#reread({ ...this.#data.choices, ...options });
     };
     return h(
       "div",
