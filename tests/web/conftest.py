@@ -5,12 +5,14 @@ from contextlib import closing
 import httpx
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
+from support.firefox import launch_firefox
 from support.random_org import StandIn
 from support.server import running_server
 
-NO_BROWSER = (
+NO_CHROMIUM = (
     "These tests need Chromium: install it (apt install chromium), or run .venv/bin/playwright install chromium"
 )
+NO_FIREFOX = "These tests need Firefox (apt install firefox-esr), and the Playwright that pyproject.toml names"
 
 expect.set_options(timeout=20_000)
 
@@ -33,16 +35,46 @@ def http(address):
         yield client
 
 
+def pytest_generate_tests(metafunc):
+    """A test marked `both_browsers` runs in Firefox too. With ALL_IN_FIREFOX=1, every test of the page runs there."""
+    if "browser" not in metafunc.fixturenames:
+        return
+    if os.environ.get("ALL_IN_FIREFOX"):
+        metafunc.parametrize("browser", ["firefox"], indirect=True)
+    elif metafunc.definition.get_closest_marker("both_browsers"):
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
+
+
+def running(launch, advice):
+    try:
+        launched = launch()
+    except Error as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{advice} ({error.message.splitlines()[0]})")
+    yield launched
+    launched.close()
+
+
 @pytest.fixture(scope="session")
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+def driver():
     with sync_playwright() as playwright:
-        try:
-            launched = playwright.chromium.launch(executable_path=found, args=["--disable-background-networking"])
-        except Error:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
-        yield launched
-        launched.close()
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(driver):
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    quiet = ["--disable-background-networking"]
+    yield from running(lambda: driver.chromium.launch(executable_path=found, args=quiet), NO_CHROMIUM)
+
+
+@pytest.fixture(scope="session")
+def firefox(driver):
+    yield from running(lambda: launch_firefox(driver), NO_FIREFOX)
+
+
+@pytest.fixture
+def browser(request):
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture
@@ -57,7 +89,7 @@ def visit(browser, address):
         page.on("console", lambda message: "Content Security" in message.text and complaints.append(message.text))
         page.on("request", lambda request: request.url.startswith((address, "blob:")) or complaints.append(request.url))
         if before:
-            page.add_init_script(before)
+            page.add_init_script(f"if (location.host) {{ {before} }}")  # Firefox would run it in about:blank too
         page.goto(address + fragment)
         page.wait_for_selector("main form")
         return page
