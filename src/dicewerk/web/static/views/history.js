@@ -60,7 +60,7 @@ function entryView(entry, onclick) {
   const { title, details, isGame } = settingsWords(entry.settings, entry.expression, entry.game);
   const held = entry.dice.filter((die) => die.held).length;
   const notes = [
-    held && say("heldCount", { count: held }),
+    held && say("heldInRoll", { count: held }),
     entry.fallback ? say("rolledByFallback") : entry.source === "random.org" && "RANDOM.ORG",
   ];
   const dice = entry.dice.slice(0, MOST_LISTED_DICE).map((die) => [dieView(die), " "]);
@@ -71,7 +71,7 @@ function entryView(entry, onclick) {
     h(
       "button",
       { type: "button", onclick },
-      h("span", { class: "what" }, h(isGame ? "b" : "code", {}, title), about),
+      h("span", { class: "rolled" }, h(isGame ? "b" : "code", {}, title), about),
       h("span", { class: "values" }, dice, entry.dice.length > MOST_LISTED_DICE && "…"),
       resultView(entry),
     ),

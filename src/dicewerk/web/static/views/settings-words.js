@@ -27,8 +27,9 @@ export function settingsWords(settings, text = textOf(settings), game = settings
     isGame: Boolean(preset),
     title: preset?.title_text ?? text,
     details: [
-      isEdited && say("ownRule"),
+      isEdited && say("ruleEdited"),
       ["advantage", "disadvantage"].includes(settings.mode) && say(settings.mode),
+      settings.critical && say("withCritical"),
       DIALECTS.get(settings.dialect),
       ...parameters,
       seedText(settings),
