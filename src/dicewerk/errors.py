@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from dicewerk.language.catalog import Message
+from dicewerk.language.audience import AUDIENCE
+from dicewerk.language.catalog import LANGUAGES, Message
 from dicewerk.language.surrogates import without_surrogates
 
 Span = tuple[int, int]
@@ -44,7 +45,10 @@ class DiceError(ValueError):
         ...     print(error.message)
         times must be from 1 to 100,000, not 0.
         """
-        return self.cause.text(self.lang)
+        return self._message_in(self.lang)
+
+    def _message_in(self, lang: str) -> str:
+        return self.cause.text(lang)
 
     def __str__(self) -> str:
         return self.message
@@ -59,7 +63,10 @@ class DiceError(ValueError):
         syntax
         """
         place = {"start": self.start, "end": self.end, "expression": self.expression}
-        about = {"code": self.code, "message": self.message, **place, "suggestions": self.suggestions}
+        about: dict[str, object] = {"code": self.code, "message": self.message, **place}
+        about["suggestions"] = self.suggestions
+        if AUDIENCE.get() == "page":  # which can change its language while it shows the error
+            about["messages"] = {lang: self._message_in(lang) for lang in LANGUAGES}
         return {"error": without_surrogates(about)}
 
 

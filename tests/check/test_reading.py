@@ -232,7 +232,7 @@ def test_a_labelled_row_that_follows_from_nothing_is_a_question(place):
 def test_two_columns_of_names_are_a_question():
     players = ["Anna", "Ben"] * 6
     data = lines([("Player", "Die", "Roll"), *zip(players, ["red"] * 6 + ["blue"] * 6, ROLLS, strict=True)])
-    with pytest.raises(dicewerk.DiceError, match=r"--by Player.*--by Die"):
+    with pytest.raises(dicewerk.DiceError, match=r'by="Player".*by="Die"'):
         dicewerk.check(data, die="d6")
     assert counts_of(dicewerk.check(data, die="d6", by="Die")) == [Counter(ROLLS[:6]), Counter(ROLLS[6:])]
     assert counts_of(dicewerk.check(data, die="d6", by="Player")) == [Counter(ROLLS[::2]), Counter(ROLLS[1::2])]
@@ -252,7 +252,7 @@ def test_it_says_how_it_read():
 
 def test_two_readings_are_both_named():
     data = "1 3\n2 5\n3 4\n4 2\n5 6\n6 1\n"
-    with pytest.raises(dicewerk.DiceError, match=r"--layout tally.*--layout list"):
+    with pytest.raises(dicewerk.DiceError, match=r'layout="tally".*layout="list"'):
         dicewerk.check(data, die="d6")
     assert dicewerk.check(data, die="d6", layout="tally").results[0].rolls == 21
     assert dicewerk.check(data, die="d6", layout="list").results[0].rolls == 6

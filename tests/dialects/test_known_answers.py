@@ -40,4 +40,4 @@ def test_without_a_dialect_no_other_odds_are_given_in_silence(case):
     else:
         is_same = chances(case["text"]) == pytest.approx(chances(case["same_odds_as"]), abs=1e-9)
         said = " ".join(found.notes)
-        assert is_same or f"--dialect {case['dialect']}" in said or "was read as" in said
+        assert is_same or f'dialect="{case["dialect"]}"' in said or "was read as" in said

@@ -20,7 +20,7 @@ from dicewerk.syntax.text_options import NO_OPTIONS
 def test_a_valid_text_keeps_its_meaning_and_names_the_tool_with_other_odds(text, mean, dialect):
     found = dicewerk.odds(text)
     assert (found.mean, found.dialect, found.translation) == (mean, "dicewerk", None)
-    assert any(f"--dialect {dialect}" in note for note in found.notes)
+    assert any(f'dialect="{dialect}"' in note for note in found.notes)
 
 
 @pytest.mark.parametrize("text", ["/r 1d20+5", "[[4d6kh3]]", "!r 2d6 + 3", "/r 1d6%2", "!r 2d6*2/2", "d20>15"])

@@ -118,7 +118,7 @@ def test_the_real_memory_of_another_thread_is_left_out():
 def test_output_that_cannot_fit_is_refused_or_shortened(machine):
     found = dicewerk.odds("d400000", max_seconds=0.5)
     for write in (found.to_dict, found.chart, lambda: found._report.as_csv("en")):
-        with pytest.raises(DiceError, match=r"Writing down.*--max-seconds"):
+        with pytest.raises(DiceError, match=r"Writing down.*max_seconds"):
             write()
     lines = str(found).splitlines()
     assert len(lines) < 1_100

@@ -127,7 +127,7 @@ def test_errors(text, code, marked, suggestions):
 def test_parameters():
     assert odds("(n)d6cs>=(dc)", parameters={"n": 3, "dc": "5"}).mean == 1
     assert odds("d6*x", parameters={"x": 0.1}).max == odds("d6*x", parameters={"x": "0,1"}).max == Fraction(3, 5)
-    assert "--set STR=" in error_of(odds, "d20+STR").message
+    assert 'parameters={"STR": 3}' in error_of(odds, "d20+STR").message
     assert error_of(odds, "10d10>=dc", parameters={"dc": 8}).suggestions == ["10d10 >= dc", "10d10cs>=(dc)"]
     assert odds("10d10>=dc", parameters={"dc": 50}).max == 1
     assert error_of(odds, "d6+n", parameters={"n": "d6"}).code == "invalid"

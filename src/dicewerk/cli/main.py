@@ -8,6 +8,7 @@ from dicewerk.cli.arguments import Command, peek, read_arguments
 from dicewerk.cli.output import check_writable, spell_out_what_streams_lack, style_of, warn
 from dicewerk.cli.streams import OutputClosedError, discard_unwritten, is_open, write_output, write_remark
 from dicewerk.errors import DiceError
+from dicewerk.language.audience import speaking_to
 from dicewerk.language.catalog import LANGUAGES, language_of, say
 from dicewerk.operations.guard import guarded
 from dicewerk.report.json_file import json_bytes
@@ -22,7 +23,8 @@ def main(typed: list[str] | None = None) -> int:
     lang = asked if asked in LANGUAGES else language_of(os.environ)
     spell_out_what_streams_lack()
     try:
-        return _run_reporting_bad_input(typed, lang)
+        with speaking_to("terminal"):
+            return _run_reporting_bad_input(typed, lang)
     except KeyboardInterrupt:
         warn(say("cli.interrupted", lang))
         return 130

@@ -1,7 +1,7 @@
 """Messages are made as a key with values, and get their words where the reader's language is known.
 
 The key `odds.title` is the entry `title` of `messages/odds.py`. In a template, `{count}` writes a number as the
-language does, and `{count:die|dice}` chooses the singular or the plural.
+language does, and `{count:die|dice}` chooses the singular or the plural. `audience` explains `{how_…}`.
 """
 
 import sys
@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cache
 from importlib import import_module
 
+from dicewerk.language.audience import AUDIENCE, HOW
 from dicewerk.language.numbers import format_decimal, format_exact
 from dicewerk.language.surrogates import without_surrogates
 
@@ -36,7 +37,15 @@ class Message:
 def say(key: str, lang: str, /, **values: object) -> str:
     area, _, name = key.partition(".")
     template = _messages(area)[name][LANGUAGES.index(lang)]
-    return template.format_map({field: _Field(value, lang) for field, value in values.items()})
+    fields: dict[str, object] = {field: _Field(value, lang) for field, value in values.items()}
+    if "{how_" in template:
+        fields |= {how: _how(how, lang).format_map(fields) for how in HOW if f"{{{how}}}" in template}
+    return template.format_map(fields)
+
+
+def _how(field: str, lang: str) -> str:
+    words = HOW[field].get(AUDIENCE.get(), "")
+    return words if isinstance(words, str) else words[LANGUAGES.index(lang)]
 
 
 def language_of(environment: Mapping[str, str]) -> str:

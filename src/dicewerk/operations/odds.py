@@ -14,6 +14,7 @@ from dicewerk.exact.odds import Odds, Tabulation, compare_odds
 from dicewerk.exact.pairs import with_pairs
 from dicewerk.language.catalog import Message
 from dicewerk.operations.allowance import FULL, Allowance
+from dicewerk.operations.lines import Fitted, check_taken, fitted, told_apart
 from dicewerk.operations.parameters import options_for_each, sweep_ranges, with_notes_on_sweep
 from dicewerk.operations.programs import tabulate_programs
 from dicewerk.operations.targets import TypedTarget, typed_target
@@ -62,7 +63,7 @@ def tabulate(
 ) -> OddsReport:
     """Work out the odds of each text at each point of the sweep `over`. One budget serves all of them.
 
-    `lang` says which mark stands between the thousands of a target.
+    `lang` says which mark stands between the thousands of a target, and words what tells the lines apart.
     """
     budget = Budget(allowance.seconds_for(max_seconds))
     if not 1 <= len(texts) <= MOST_EXPRESSIONS:
@@ -71,24 +72,15 @@ def tabulate(
     texts = [_own_copy(text) if isinstance(text, Odds) else text for text in texts]
     if any(is_program(text, options) for text in texts):
         wanted = None if target is None else typed_target(target, [])
-        tabulation = _aimed(tabulate_programs(texts, options, ranges, budget), wanted, lang)
+        tabulation = _aimed(tabulate_programs(texts, options, ranges, budget, lang), wanted, lang)
         return OddsReport(with_pairs(tabulation, budget) if len(tabulation.results) > 2 else tabulation)
-    shares = options_for_each(texts, options._replace(parameters={**options.parameters, **ranges}))
-    expressions: list[Expression] = []
+    read = with_notes_on_sweep(_read_lines(texts, options, ranges, budget), over)
     known = {text.expression: text for text in texts if isinstance(text, Odds)}
-    for text, own in zip(texts, shares, strict=True):
-        if isinstance(text, Odds):
-            expressions.append(text.expression)
-            continue
-        swept = [name for name in ranges if name in own.parameters]
-        points = []
-        for point in product(*(ranges[name] for name in swept)):
-            budget.check()
-            values = {**own.parameters, **dict(zip(swept, point, strict=True))}
-            points.append(_within_limit(read_all(text, own._replace(parameters=values)), budget))
-        # The points of each of a macro's several results stand together.
-        expressions += [each for same in zip_longest(*points) for each in same if each]
-    expressions = with_notes_on_sweep(expressions, over)
+    expressions = told_apart(read, ranges, lang) if len(texts) > 1 else read
+    for before, after in zip(read, expressions, strict=True):
+        if before in known:
+            known[after] = known[before]
+            known[after].expression = after
     for name in ranges:
         if not any(name in expression.parameters for expression in expressions):
             raise refusal("unknown_name", "odds.sweep_unused", name=name)
@@ -106,6 +98,31 @@ def tabulate(
             field_comparisons={name: found for name, found in by_field.items() if found},
         )
     return OddsReport(tabulation)
+
+
+def _read_lines(
+    texts: Sequence[object], options: TextOptions, ranges: Mapping[str, Sequence[object]], budget: Budget
+) -> list[Expression]:
+    """Read each text at each point of the sweep, with the advantage or critical hit if it can take that."""
+    shares = options_for_each(texts, options._replace(parameters={**options.parameters, **ranges}))
+    expressions: list[Expression] = []
+    lines: list[Fitted] = []
+    for text, own in zip(texts, shares, strict=True):
+        if isinstance(text, Odds):
+            expressions.append(text.expression)
+            continue
+        swept = [name for name in ranges if own.parameters.get(name) is ranges[name]]  # unless the line has its own
+        points: list[Sequence[Expression]] = []
+        for point in product(*(ranges[name] for name in swept)):
+            budget.check()
+            values = {**own.parameters, **dict(zip(swept, point, strict=True))}
+            if not points:
+                lines.append(fitted(text, own._replace(parameters=values)))
+            points.append(_within_limit(read_all(text, lines[-1].options._replace(parameters=values)), budget))
+        # The points of each of a macro's several results stand together.
+        expressions += [lines[-1].noted(each, own) for same in zip_longest(*points) for each in same if each]
+    check_taken(lines)
+    return expressions
 
 
 def _own_copy(odds: Odds) -> Odds:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dicewerk.errors import DiceError
+from dicewerk.operations.lines import fitted
 from dicewerk.operations.parameters import is_sweep, options_for_each, readings_of_sweep, sweep_values
 from dicewerk.operations.programs import program_outline
 from dicewerk.operations.texts import asked_by, read_all
@@ -28,8 +29,7 @@ def _outline(text: str, options: TextOptions, lang: str) -> Json:
         return entry | {"is_program": True} | program_outline(text, options, lang)
     try:
         values = typed | {name: sweep_values(name, typed[name])[0] for name in swept}
-        usable = options._replace(parameters=values, d20_keep=options.d20_keep if asked.takes_advantage else None)
-        expressions = read_all(text, usable)
+        expressions = read_all(text, fitted(text, options._replace(parameters=values)).options)
     except DiceError as error:
         error.lang = lang
         return entry | error.to_dict()

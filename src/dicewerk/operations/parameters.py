@@ -20,6 +20,20 @@ _RANGE = re.compile(rf"{_NUMBER}(?:\.\.\.?|…){_NUMBER}(?::{_NUMBER})?")
 
 
 def options_for_each(texts: Sequence[object], options: TextOptions) -> list[TextOptions]:
+    """Give each text its share of the common parameters, and lay its own over them. The game is the first text's."""
+    if options.line_parameters and len(options.line_parameters) != len(texts):
+        raise refusal("invalid", "lines.parameters", count=len(texts), given=len(options.line_parameters))
+    lines = []
+    for place, share in enumerate(_shares(texts, options)):
+        own = options.line_parameters[place] if options.line_parameters else {}
+        replaced = set(map(name_form, own))
+        common = {name: value for name, value in share.parameters.items() if name_form(name) not in replaced}
+        game = None if place else options.game
+        lines.append(share._replace(parameters={**common, **own}, line_parameters=(), game=game))
+    return lines
+
+
+def _shares(texts: Sequence[object], options: TextOptions) -> list[TextOptions]:
     """Give each text the parameters that it has, and those that none has, so that it can object to them."""
     if len(texts) == 1 or not options.parameters:
         return [options] * len(texts)

@@ -7,6 +7,7 @@ from dicewerk.exact.budget import Budget
 from dicewerk.exact.odds import Odds, Tabulation, compare_odds
 from dicewerk.exact.outputs import OutputOdds, OutputText
 from dicewerk.language.catalog import Message
+from dicewerk.operations.lines import check_taken, fitted, told_apart
 from dicewerk.operations.texts import is_program, read_all
 from dicewerk.report.values import Json
 from dicewerk.syntax.text_options import TextOptions
@@ -15,11 +16,14 @@ _LONGEST_STATEMENT = 1_000  # a loop repeats it in each of its results
 
 
 def tabulate_programs(
-    texts: Sequence[object], options: TextOptions, ranges: Mapping[str, object], budget: Budget
+    texts: Sequence[object], options: TextOptions, ranges: Mapping[str, object], budget: Budget, lang: str
 ) -> Tabulation:
     """Work out the odds of all outputs, and of any other texts that stand beside the programs."""
-    if options.parameters or options.d20_keep or options.critical or ranges:
+    others = [text for text in texts if not isinstance(text, Odds) and not is_program(text, options)]
+    has_mode = options.d20_keep or options.critical
+    if options.parameters or any(options.line_parameters) or ranges or (has_mode and not others):
         raise refusal("invalid", "programs.no_options")
+    check_taken([fitted(text, options) for text in others])
     results: list[Odds] = []
     for text in texts:
         if isinstance(text, Odds):
@@ -27,7 +31,9 @@ def tabulate_programs(
         elif isinstance(text, str) and is_program(text, options):
             results += _odds_of_outputs(text, options, budget)
         else:
-            results += [Odds(expression, budget) for expression in read_all(text, options)]
+            line = fitted(text, options)
+            read = [line.noted(expression, options) for expression in read_all(text, line.options)]
+            results += [Odds(expression, budget) for expression in told_apart(read, (), lang)]
     comparison = compare_odds(results[0], results[1], budget) if len(results) == 2 else None
     return Tabulation(results, comparison=comparison)
 

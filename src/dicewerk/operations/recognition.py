@@ -117,8 +117,7 @@ def _agreed(text: str, readings: Sequence[Sequence[Translated]]) -> Sequence[Exp
         key = "dialects.read_as_any" if others else "dialects.read_as"
         note = Message(key, tool=tools[0], others=", ".join(tools[1:]))
         return [first[0].with_notes([note]), *first[1:]]
-    flags = ", ".join(f"--dialect {reading[0].dialect}" for reading in readings)
-    cause = Message("dialects.tools_differ", tools=", ".join(tools[:-1]), last=tools[-1], flags=flags)
+    cause = Message("dialects.tools_differ", tools=", ".join(tools[:-1]), last=tools[-1])
     suggestions = dict.fromkeys(reading[0].source for reading in readings if len(reading) == 1)
     raise _about(text, DiceError("ambiguous", cause, (0, len(text)), suggestions))
 

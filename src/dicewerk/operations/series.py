@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dicewerk import limits
 from dicewerk.errors import refusal
 from dicewerk.operations.allowance import FULL, Allowance
+from dicewerk.operations.lines import read_against
 from dicewerk.operations.parameters import options_for_each
 from dicewerk.operations.targets import typed_target
 from dicewerk.operations.texts import read
@@ -94,10 +95,13 @@ def simulate(
     target: object = None,
     lang: str = "en",
 ) -> SeriesReport:
-    """Roll a series and test it. Advantage is for the dice that are rolled, not for those they are tested against."""
+    """Roll a series and test it.
+
+    Advantage and a critical hit are for the dice that are rolled, so that a series can show what they change. Only if
+    those cannot take them are they for the text `against`.
+    """
     shares = options_for_each([text] if against is None else [text, against], options)
-    rolled = read(text, shares[0])
-    other = None if against is None else read(against, shares[1]._replace(d20_keep=None, critical=False))
+    rolled, other = (read(text, shares[0]), None) if against is None else read_against(text, against, *shares)
     wanted = None if target is None else typed_target(target, [rolled])
     seconds = series.allowance.seconds_for(max_seconds)
     rolls, cores, progress, origin = series.checked()

@@ -9,9 +9,13 @@ _LONGEST = 32
 
 def short_names(expressions: Sequence[Expression], longest: int = _LONGEST) -> list[str]:
     """Name each expression. Different texts get different names, which show where they differ."""
-    return _told_apart(
+    names = _told_apart(
         [_one_line(each) for each in expressions], [shortened(each, longest) for each in expressions], longest
     )
+    return [
+        f"{name} ({each.distinction})" if each.distinction else name
+        for name, each in zip(names, expressions, strict=True)
+    ]
 
 
 def short_texts(texts: Sequence[str], longest: int) -> list[str]:

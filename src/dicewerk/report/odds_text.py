@@ -117,7 +117,7 @@ def _differ(one: Odds, other: Odds) -> bool:
 def as_blocks(tabulation: Tabulation, lang: str, style: Style) -> list[Block]:
     """Return the whole report but for how to play."""
     if tabulation.swept:
-        groups = groupby(tabulation.results, lambda odds: (odds.expression.text, odds.expression.name))
+        groups = groupby(tabulation.results, lambda odds: odds.expression.line)
         return [block for _, points in groups for block in _sweep(tabulation._replace(results=list(points)), lang)]
     if tabulation.has_outputs:
         return list(_outputs(tabulation, lang, style))

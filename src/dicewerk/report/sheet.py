@@ -1,11 +1,13 @@
 """How a sheet was read, and the readings to choose from, as JSON and in words."""
 
+import json
 import shlex
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
-from dicewerk.language.catalog import Message, say
+from dicewerk.language.audience import AUDIENCE
+from dicewerk.language.catalog import LANGUAGES, Message, say
 from dicewerk.language.surrogates import without_surrogates
 from dicewerk.report.values import Json
 from dicewerk.sheets.roles import Alternative, Hints, Role, SheetError, SheetView
@@ -30,16 +32,29 @@ class ExplainedSheetError(SheetError):
         """Each reading in words, and the flags to add for it."""
         return [(text.text(self.lang), shlex.join(_flags(hints, self._given))) for text, hints in self.alternatives]
 
-    @property
-    def message(self) -> str:
-        listed = "; ".join(f"{text} ({flags})" if flags else text for text, flags in self.choices)
-        listed = without_surrogates(listed)
-        return f"{self.question} {say('check.choose', self.lang)} {listed}." if listed else self.question
+    def _message_in(self, lang: str) -> str:
+        listed = "; ".join(
+            f"{text.text(lang)} ({how})" if (how := self._how_to_choose(hints)) else text.text(lang)
+            for text, hints in self.alternatives
+        )
+        question = self.cause.text(lang)
+        if not listed or AUDIENCE.get() == "page":  # the page has a button for each reading
+            return question
+        return f"{question} {say('check.choose', lang)} {without_surrogates(listed)}."
+
+    def _how_to_choose(self, hints: Hints) -> str:
+        if AUDIENCE.get() == "terminal":
+            return shlex.join(_flags(hints, self._given))
+        options = _options(hints, self._given).items()
+        return ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in options)
 
     def to_dict(self) -> Json:
         readings = [
             {"text": text.text(self.lang), "options": _options(hints, self._given)} for text, hints in self.alternatives
         ]
+        if AUDIENCE.get() == "page":
+            for reading, (text, _) in zip(readings, self.alternatives, strict=True):
+                reading["texts"] = {lang: text.text(lang) for lang in LANGUAGES}
         more = {"question": self.question, "sheet": sheet_json(self.view), "readings": readings}
         return {"error": super().to_dict()["error"] | without_surrogates(more)}
 

@@ -38,6 +38,8 @@ class Expression:
 
     dialect = OURS
     critical = False  # whether its dice are doubled
+    game: str | None = None  # the name of the preset that this edited text still belongs to
+    distinction = ""  # in a comparison, the settings that its name must show
     field: str | None = None  # where it stands for one field of its text's record
     known_share: Number = 1  # the chance of the rolls that the tree stands for; less where a parameter's table is cut
     # Only another tool's text has these.
@@ -70,6 +72,11 @@ class Expression:
         values = [f"{name}={value}" for name, value in self.parameters.items()]
         dialect = [f"dialect={self.dialect}"] * (self.dialect != OURS)
         return " ".join([*(f'"{value}"' if " " in value else value for value in values), *mode, *dialect])
+
+    @property
+    def line(self) -> tuple[str, str | None, str]:
+        """What the points of one line of a sweep have in common."""
+        return self.text, self.name, self.distinction
 
     @cached_property
     def notes(self) -> list[Message]:
@@ -136,7 +143,7 @@ def prepare(text: object, options: TextOptions = NO_OPTIONS) -> Expression:
         return prepare_rolled(text, options)
     given = tuple([(name_form(name), number_from(name, value)) for name, value in options.parameters.items()])
     try:
-        expression = _prepared(text, given, options.d20_keep, options.critical)
+        expression = _prepared(text, given, options.d20_keep, options.critical, options.game)
     except DiceError as error:
         error.expression = text
         raise
@@ -182,7 +189,9 @@ def number_from(name: str, value: object) -> Number:
 
 
 @lru_cache(maxsize=256)
-def _prepared(text: str, given: tuple[tuple[str, Number], ...], d20_keep: str | None, critical: bool) -> Expression:
+def _prepared(
+    text: str, given: tuple[tuple[str, Number], ...], d20_keep: str | None, critical: bool, game: str | None
+) -> Expression:
     preset = preset_in(text)
     values = dict(given)
     if preset:
@@ -203,7 +212,7 @@ def _prepared(text: str, given: tuple[tuple[str, Number], ...], d20_keep: str | 
     if critical:
         double_dice(tree, source)
     expression = Expression(text, preset, tree, parser)
-    expression.critical = critical
+    expression.critical, expression.game = critical, game
     return expression
 
 

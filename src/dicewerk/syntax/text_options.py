@@ -21,6 +21,8 @@ class TextOptions(NamedTuple):
     d20_keep: str | None = None  # "kh" with advantage, "kl" with disadvantage
     dialect: str | None = None  # one of DIALECTS, or None to let a text that is not ours show whose it is
     critical: bool = False
+    game: str | None = None  # the preset that an edited text still belongs to; of several texts, the first
+    line_parameters: tuple[Mapping[str, object], ...] = ()  # for each of several texts, laid over `parameters`
 
 
 NO_OPTIONS = TextOptions()

@@ -75,6 +75,9 @@ class Explained(Shape):
     reading: str
     notes: list[str]
     parameters: dict[str, Value]
+    mode: Literal["advantage", "disadvantage"] | None = Field(description="Null also if this text cannot take it.")
+    critical: bool = Field(description="Whether the dice of this text are doubled.")
+    distinction_text: str = Field(description="In a comparison, the settings that belong to this line's name.")
     dialect: Dialect = Field(description="The dialect in which the text was read.")
     translation: str | None = Field(description="Another tool's text in our notation.")
     caption: str = Field(description="The chat text or comment of another tool's text.")

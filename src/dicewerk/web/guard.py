@@ -8,6 +8,7 @@ from starlette.datastructures import Headers, QueryParams
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dicewerk.errors import DiceError, refusal
+from dicewerk.language.audience import AUDIENCE
 from dicewerk.language.catalog import LANGUAGES
 from dicewerk.web import limits as server_limits
 from dicewerk.web.own_hosts import OwnHosts, is_local, read_authority
@@ -40,6 +41,10 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
+
+        # Each request runs in a task of its own, so this holds for it alone, also for the handler of last resort.
+        is_page = scope["path"].startswith("/ui/") or Headers(scope=scope).get("dicewerk-audience") == "page"
+        AUDIENCE.set("page" if is_page else "program")
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -14,11 +14,13 @@ from typing import TYPE_CHECKING
 
 from dicewerk import host, limits, workers
 from dicewerk.errors import refusal
+from dicewerk.language.audience import Audience, speaking_to
 from dicewerk.language.catalog import LANGUAGES
 from dicewerk.operations import series
 from dicewerk.operations.allowance import Allowance
 from dicewerk.operations.check import CheckReport, check
 from dicewerk.operations.guard import guarded
+from dicewerk.operations.holding import roll_at_table
 from dicewerk.operations.odds import OddsReport, tabulate
 from dicewerk.operations.outline import outlines
 from dicewerk.operations.reports import Report
@@ -59,6 +61,12 @@ def warm_up(niceness: int) -> None:
         os.nice(niceness)
 
 
+def run_for(audience: Audience, lang: str, job: Callable[..., Json | bytes], *arguments: object) -> bytes:
+    """Run a job with its messages worded for `audience`."""
+    with speaking_to(audience):
+        return run_in(lang, job, *arguments)
+
+
 def run_in(lang: str, job: Callable[..., Json | bytes], *arguments: object) -> bytes:
     """Run one of the jobs below, with its errors in the language `lang`."""
 
@@ -74,10 +82,13 @@ def roll_dice(request: requests.RollRequest, stream: Stream) -> Json:
     return roll_report.as_json(rolls, request.lang)
 
 
-def roll_view(request: requests.RollRequest, stream: Stream) -> Json:
+def roll_view(request: requests.RollView, stream: Stream) -> Json:
     """Answer in both languages, so that changing the language does not roll again."""
-    rolls = roll(request.expression, _text_options(request), request.times, lambda: stream, _ALLOWANCE)
-    return {lang: with_terms(roll_report.as_json(rolls, lang), rolls, lang) for lang in LANGUAGES}
+    options, held = _text_options(request), [(die.place, die.value) for die in request.held or ()]
+    rolled = roll_at_table(
+        request.expression, options, request.times, stream, held=held, reroll=request.reroll, allowance=_ALLOWANCE
+    )
+    return {lang: with_terms(rolled.as_json(lang), rolled.result, lang) for lang in LANGUAGES}
 
 
 def outline_view(request: requests.OutlineRequest) -> Json:
@@ -164,7 +175,8 @@ def _view(report: Report, blocks: list[Block], lang: str, width: int) -> Json:
 
 
 def _text_options(request: requests.Options) -> TextOptions:
-    return text_options(request.parameters, request.advantage, request.disadvantage, request.dialect, request.critical)
+    given = text_options(request.parameters, request.advantage, request.disadvantage, request.dialect, request.critical)
+    return given._replace(game=request.game or None, line_parameters=tuple(request.line_parameters or ()))
 
 
 def _odds(request: requests.OddsRequest) -> OddsReport:
@@ -172,7 +184,7 @@ def _odds(request: requests.OddsRequest) -> OddsReport:
     texts = [request.expression] if isinstance(request.expression, str) else request.expression
     options, over, seconds = _text_options(request), _ranges(request.over), _max_seconds(request)
     # All that the operation gets is in the key, so an answer is only reused for options that have passed its checks.
-    key = repr((texts, options, request.target, request.target and request.lang, over, seconds))
+    key = repr((texts, options, request.target, (request.target or len(texts) > 1) and request.lang, over, seconds))
     if key in _last_odds:
         return _last_odds[key]
     _last_odds.clear()

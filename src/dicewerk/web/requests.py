@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StrictFloat, StrictInt, StrictStr
+from pydantic.json_schema import SkipJsonSchema
 
 from dicewerk.operations.check import DEFAULT_ALPHA
 from dicewerk.operations.series import DEFAULT_DICE, DEFAULT_ROLLS
@@ -29,6 +30,9 @@ class Options(BaseModel):
     critical: bool = False
     dialect: Dialect | None = Field(None, description="Without it, a text that is not ours may show whose it is.")
     lang: Lang = "en"
+    # Only the page sends these two, so they are no promise.
+    game: SkipJsonSchema[Annotated[str, Field(max_length=100)] | None] = None
+    line_parameters: SkipJsonSchema[Annotated[list[dict[str, Scalar]], Field(max_length=20)] | None] = None
 
 
 class Seeded(Options):
@@ -84,6 +88,18 @@ class CheckRequest(Options):
     row_roles: dict[str, Role] | None = Field(None, description='What rows are: {"3": "header"}.')
     column_roles: dict[str, Role] | None = Field(None, description='What columns are: {"B": "index"}.')
     alpha: float = DEFAULT_ALPHA
+
+
+class HeldDie(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    place: StrictInt
+    value: StrictInt | StrictStr
+
+
+class RollView(RollRequest):
+    held: list[HeldDie] | None = None
+    reroll: Annotated[int, Field(ge=1, le=10**9)] | None = None  # one more than that of the roll whose dice are held
 
 
 class OutlineRequest(Options):

@@ -50,7 +50,7 @@ async def outline(options: requests.OutlineRequest, request: Request) -> Respons
 
 
 @router.post("/roll")
-async def roll(options: requests.RollRequest, request: Request) -> Response:
+async def roll(options: requests.RollView, request: Request) -> Response:
     return await rolled(request, options, jobs.roll_view)
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from dicewerk.errors import DiceError, refusal
+from dicewerk.language.audience import AUDIENCE
 from dicewerk.language.catalog import Message
 from dicewerk.web import jobs
 from dicewerk.web import limits as server_limits
@@ -63,7 +64,7 @@ class WorkerPool:
                         self._replace(worker)
             except TimeoutError:
                 raise Busy from None
-            worker.start(jobs.run_in, lang, job, *arguments)
+            worker.start(jobs.run_for, AUDIENCE.get(), lang, job, *arguments)
             return await self._result(worker, seconds, on_report)
         finally:
             self._room += 1

@@ -2,8 +2,8 @@
 
 MESSAGES = {
     "dialect": (
-        '"{text}" is {tool}\'s notation. The dialect {dialect} reads such texts (--dialect {dialect}).',
-        "„{text}“ ist die Schreibweise von {tool}. Solche Texte liest der Dialekt {dialect} (--dialect {dialect}).",
+        '"{text}" is {tool}\'s notation. The dialect {dialect} reads such texts{how_dialect}.',
+        "„{text}“ ist die Schreibweise von {tool}. Solche Texte liest der Dialekt {dialect}{how_dialect}.",
     ),
     "other_tool": (
         '"{text}" looks like {tool}\'s notation, which dicewerk does not know.{hint}',
@@ -32,8 +32,10 @@ MESSAGES = {
         ' Schreib eine Tabelle als Würfel mit Etiketten: W{{"Gold": 3, "Schwert": 1}}.',
     ),
     "critical_failure": (
-        '"{text}" marks fumbles in Roll20 and counts failures in Foundry. Choose --dialect roll20 or foundry.',
-        "„{text}“ markiert in Roll20 Patzer und zählt in Foundry Fehlschläge. Wähle --dialect roll20 oder foundry.",
+        '"{text}" marks fumbles in Roll20 and counts failures in Foundry. Choose one of these '
+        "dialects{how_any_dialect}.",
+        "„{text}“ markiert in Roll20 Patzer und zählt in Foundry Fehlschläge. Wähle einen dieser "
+        "Dialekte{how_any_dialect}.",
     ),
     "bang_comment": (
         "Behind a space, ! starts a comment in Dice Maiden. Here # does, and ! directly behind dice explodes them.",

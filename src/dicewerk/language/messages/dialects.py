@@ -17,27 +17,27 @@ MESSAGES = {
         "Mit {others} wären die Wahrscheinlichkeiten dieselben.",
     ),
     "other_odds": (
-        "{tool} gives this text other odds: there it means {translation}. For those, choose the dialect {dialect} "
-        "(--dialect {dialect}).",
+        "{tool} gives this text other odds: there it means {translation}. For those, choose the dialect "
+        "{dialect}{how_dialect}.",
         "In {tool} hat dieser Text andere Wahrscheinlichkeiten: Dort bedeutet er {translation}. Dafür gibt es den "
-        "Dialekt {dialect} (--dialect {dialect}).",
+        "Dialekt {dialect}{how_dialect}.",
     ),
     "may_differ": (
-        "{tool} may give this text other odds: there it means {translation}. For those, choose the dialect {dialect} "
-        "(--dialect {dialect}).",
+        "{tool} may give this text other odds: there it means {translation}. For those, choose the dialect "
+        "{dialect}{how_dialect}.",
         "In {tool} kann dieser Text andere Wahrscheinlichkeiten haben: Dort bedeutet er {translation}. Dafür gibt es "
-        "den Dialekt {dialect} (--dialect {dialect}).",
+        "den Dialekt {dialect}{how_dialect}.",
     ),
     "tools_differ": (
-        "{tools} and {last} read this text differently. Name the dialect ({flags}), or take its translation.",
-        "{tools} und {last} lesen diesen Text verschieden. Gib den Dialekt an ({flags}), oder nimm die passende "
+        "{tools} and {last} read this text differently. Name the dialect{how_any_dialect}, or take its translation.",
+        "{tools} und {last} lesen diesen Text verschieden. Gib den Dialekt an{how_any_dialect}, oder nimm die passende "
         "Übersetzung.",
     ),
     "trailing_words": (
         '{tool} takes "{words}" for a comment that does not change the roll. If that is meant, choose the dialect '
-        "{dialect} (--dialect {dialect}).",
+        "{dialect}{how_dialect}.",
         "{tool} hält „{words}“ für einen Kommentar, der den Wurf nicht ändert. Wenn das gemeint ist, wähle den Dialekt "
-        "{dialect} (--dialect {dialect}).",
+        "{dialect}{how_dialect}.",
     ),
     "as_tool": ("Read as a text for {tool}: {cause}", "Als Text für {tool} gelesen: {cause}"),
     "in_translation": (
@@ -45,9 +45,8 @@ MESSAGES = {
         "{cause} In der Schreibweise von dicewerk lautet der Text: {translation}",
     ),
     "odds_only": (
-        "An AnyDice program gives odds only. Ask for its odds (dicewerk odds), or write the roll in "
-        "dicewerk's notation.",
-        "Ein AnyDice-Programm liefert nur Wahrscheinlichkeiten. Lass sie berechnen (dicewerk odds), oder schreib den "
+        "An AnyDice program gives odds only. Ask for its odds{how_odds}, or write the roll in dicewerk's notation.",
+        "Ein AnyDice-Programm liefert nur Wahrscheinlichkeiten. Lass sie berechnen{how_odds}, oder schreib den "
         "Wurf in der Schreibweise von dicewerk.",
     ),
     "several_results": (

@@ -59,14 +59,13 @@ MESSAGES = {
         "Direkt hinter Würfeln kann x „mal“ oder „explodiert bei“ bedeuten.",
     ),
     "capped_explosion": (
-        'In Foundry, "{text}" explodes a limited number of dice (--dialect foundry). To compare a product, write * '
-        "for x.",
-        "In Foundry lässt „{text}“ eine begrenzte Zahl von Würfeln explodieren (--dialect foundry). Um ein Produkt zu "
+        'In Foundry, "{text}" explodes a limited number of dice{how_foundry}. To compare a product, write * for x.',
+        "In Foundry lässt „{text}“ eine begrenzte Zahl von Würfeln explodieren{how_foundry}. Um ein Produkt zu "
         "vergleichen, schreib * statt x.",
     ),
     "times_or_repeat": (
-        "This may multiply one roll, or add up several. For separate rolls, use --times.",
-        "Das kann einen Wurf vervielfachen oder mehrere addieren. Für getrennte Würfe nimm --times.",
+        "This may multiply one roll, or add up several. For separate rolls, {how_times}.",
+        "Das kann einen Wurf vervielfachen oder mehrere addieren. Für getrennte Würfe {how_times}.",
     ),
     "dice_as_amount": (
         "The second argument of {function} is how many dice to take. To choose between two rolls, use {other}.",
@@ -100,12 +99,12 @@ MESSAGES = {
     "functions": (" The functions are: {all}.", " Es gibt: {all}."),
     "function": ('There is no function "{name}".{hint}', "Es gibt keine Funktion „{name}“.{hint}"),
     "name": (
-        '"{name}" has no value.{hint} Give it one as a parameter (--set {name}=3) or with let {name} = 3; before it.',
-        "„{name}“ hat keinen Wert.{hint} Gib ihn als Parameter an (--set {name}=3) oder davor mit let {name} = 3;",
+        '"{name}" has no value.{hint} Give it one as a parameter{how_set} or with let {name} = 3; before it.',
+        "„{name}“ hat keinen Wert.{hint} Gib ihn als Parameter an{how_set} oder davor mit let {name} = 3;",
     ),
     "preset": (
-        'There is no preset "{name}".{hint} dicewerk presets lists them all.',
-        "Es gibt keine Vorlage „{name}“.{hint} dicewerk presets zeigt alle.",
+        'There is no preset "{name}".{hint}{how_presets}',
+        "Es gibt keine Vorlage „{name}“.{hint}{how_presets}",
     ),
     "preset_parameter": (
         '{preset} has no parameter "{name}".{hint} Its parameters: {all}',

@@ -51,9 +51,8 @@ MESSAGES = {
         "Die Tabelle, wer wen schlägt, hätte mehr als {limit} Spalten. Im JSON stehen alle Paare.",
     ),
     "slow_pairs": (
-        "The table of who beats whom is left out, since it would take too long. Compare fewer results, or allow more "
-        "time (--max-seconds).",
-        "Die Tabelle, wer wen schlägt, fehlt, weil sie zu lange dauern würde. Vergleich weniger Verteilungen oder "
-        "erlaub mehr Zeit (--max-seconds).",
+        "The table of who beats whom is left out, since it would take too long. Compare fewer results.{how_more_time}",
+        "Die Tabelle, wer wen schlägt, fehlt, weil sie zu lange dauern würde. Vergleich weniger Verteilungen."
+        "{how_more_time}",
     ),
 }

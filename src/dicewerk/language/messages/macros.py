@@ -68,8 +68,8 @@ MESSAGES = {
     ),
     # Foundry
     "no_value": (
-        "@{name} has no value. Give it one, as in --set {name}=3. Foundry itself would take 0.",
-        "@{name} hat keinen Wert. Gib einen an, etwa mit --set {name}=3. Foundry selbst würde 0 einsetzen.",
+        "@{name} has no value. Give it one as a parameter{how_set}. Foundry itself would take 0.",
+        "@{name} hat keinen Wert. Gib ihn als Parameter an{how_set}. Foundry selbst würde 0 einsetzen.",
     ),
     "unclosed_roll": (
         "This inline roll is not closed with ]].",

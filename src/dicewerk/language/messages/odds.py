@@ -5,8 +5,8 @@ _SERIE = "oder schätze die Chancen mit einer Serie: dicewerk simulate."
 
 MESSAGES = {
     "too_slow": (
-        "The exact odds take more than the limit of {seconds} s (--max-seconds). {advice}",
-        "Die exakten Chancen brauchen länger als die Grenze von {seconds} s (--max-seconds). {advice}",
+        "The exact odds take more than the limit of {seconds} s{how_seconds}. {advice}",
+        "Die exakten Chancen brauchen länger als die Grenze von {seconds} s{how_seconds}. {advice}",
     ),
     "too_many_outcomes": (
         "The exact odds need more than the limit of {limit} outcomes. {advice}",
@@ -44,16 +44,14 @@ MESSAGES = {
         "Optionen, weniger Würfel oder kleinere Argumente.",
     ),
     "output": (
-        "The whole table would be larger than the limit of {megabytes} MB. Use smaller dice, look at it in a terminal, "
-        "or ask the server for a part with offset and limit.",
-        "Die ganze Tabelle wäre größer als die Grenze von {megabytes} MB. Nimm kleinere Würfel, sieh sie im Terminal "
-        "an oder frag den Server mit offset und limit nach einem Teil.",
+        "The whole table would be larger than the limit of {megabytes} MB. Use smaller dice.{how_part}",
+        "Die ganze Tabelle wäre größer als die Grenze von {megabytes} MB. Nimm kleinere Würfel.{how_part}",
     ),
     "slow_output": (
-        "Writing down all outcomes would pass the limit of {seconds} s (--max-seconds). Raise the limit, use smaller "
-        "dice, or ask for text, which is shortened.",
-        "Alle Ergebnisse auszugeben dauert länger als die Grenze von {seconds} s (--max-seconds). Erhöhe die Grenze, "
-        "nimm kleinere Würfel oder lass dir Text ausgeben, der gekürzt wird.",
+        "Writing down all outcomes would pass the limit of {seconds} s. Use smaller dice.{how_more_time}"
+        "{how_shortened}",
+        "Alle Ergebnisse auszugeben dauert länger als die Grenze von {seconds} s. Nimm kleinere Würfel."
+        "{how_more_time}{how_shortened}",
     ),
     "expressions": ("Give 1 to {limit} expressions.", "Gib 1 bis {limit} Ausdrücke an."),
     "unknown_label": (

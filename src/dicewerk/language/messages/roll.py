@@ -21,8 +21,8 @@ MESSAGES = {
     "yes": ("if {condition}: yes", "wenn {condition}: ja"),
     "no": ("if {condition}: no", "wenn {condition}: nein"),
     "more_dice": (
-        "… and {count} more dice. A pipe or --output gets all of them.",
-        "… und {count} weitere Würfel. Eine Pipe oder --output bekommt alle.",
+        "… and {count} more dice.{how_all}",
+        "… und {count} weitere Würfel.{how_all}",
     ),
     "card": ("card", "Karte"),
     "cards": ("drawn", "gezogen"),

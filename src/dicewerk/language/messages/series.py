@@ -52,9 +52,9 @@ MESSAGES = {
         "Es gibt keine exakten Chancen und keinen Test, weil ein möglicher Wurf scheitert: {cause}",
     ),
     "too_slow": (
-        "Rolling this takes more than the limit of {seconds} s (--max-seconds) for {rolls} rolls. Use fewer dice or "
+        "Rolling this takes more than the limit of {seconds} s{how_seconds} for {rolls} rolls. Use fewer dice or "
         "turns, or fewer rolls.",
-        "Das Würfeln dauert länger als die Grenze von {seconds} s (--max-seconds) für {rolls} Würfe. Nimm weniger "
+        "Das Würfeln dauert länger als die Grenze von {seconds} s{how_seconds} für {rolls} Würfe. Nimm weniger "
         "Würfel oder Durchgänge, oder weniger Würfe.",
     ),
     "binned": (

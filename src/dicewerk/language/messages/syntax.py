@@ -90,8 +90,8 @@ MESSAGES = {
         "„{text}“ kann ich hier nicht lesen. Ein Kommentar beginnt mit #.",
     ),
     "several_times": (
-        "To roll several times, use --times, or repeat for a pool of the totals.",
-        "Um mehrmals zu würfeln, nimm --times, oder repeat für einen Pool der Ergebnisse.",
+        "To roll several times, {how_times}, or write repeat for a pool of the totals.",
+        "Um mehrmals zu würfeln, {how_times}, oder schreib repeat für einen Pool der Ergebnisse.",
     ),
     "comment_space": ("A comment needs a space before its #.", "Ein Kommentar braucht ein Leerzeichen vor dem #."),
     "unopened": ('This "{text}" closes no bracket.', "Zu dieser Klammer „{text}“ fehlt die öffnende."),

@@ -9,12 +9,12 @@ MESSAGES = {
     "kh": ("with advantage", "mit Vorteil"),
     "kl": ("with disadvantage", "mit Nachteil"),
     "shortened": (
-        "Shortened to {shown} of {rows} rows. A pipe or --output gets all of them.",
-        "Gekürzt auf {shown} von {rows} Zeilen. Eine Pipe oder --output bekommt alle.",
+        "Shortened to {shown} of {rows} rows.{how_all}",
+        "Gekürzt auf {shown} von {rows} Zeilen.{how_all}",
     ),
     "too_long": (
-        "Shortened to {shown} of {rows} rows. With a higher --max-seconds, a pipe or --output gets all of them.",
-        "Gekürzt auf {shown} von {rows} Zeilen. Mit höherem --max-seconds bekommt eine Pipe oder --output alle.",
+        "Shortened to {shown} of {rows} rows.{how_all_in_time}",
+        "Gekürzt auf {shown} von {rows} Zeilen.{how_all_in_time}",
     ),
     "cut": (
         "Shortened to {shown} of {rows} rows. An export has all of them.",

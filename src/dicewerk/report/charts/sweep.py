@@ -57,7 +57,7 @@ def sweep_body(tabulation: Tabulation, lang: str, width: int) -> tuple[Json, lis
 
 
 def _curves(tabulation: Tabulation, lang: str) -> Iterator[_Curve]:
-    by_text = groupby(tabulation.results, lambda odds: (odds.expression.text, odds.expression.name))
+    by_text = groupby(tabulation.results, lambda odds: odds.expression.line)
     groups = [list(points) for _, points in by_text]
     names = short_names([points[0].expression for points in groups]) if len(groups) > 1 else [""]
     for name, points in zip(names, groups, strict=True):
