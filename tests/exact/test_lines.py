@@ -16,7 +16,7 @@ def test_advantage_applies_to_each_line_that_can_take_it():
     first, second = found.to_dict()["results"]
     assert Fraction(first["target"]["at_least"]) == 1 - Fraction(9, 20) ** 2 == Fraction(7975, 10_000)
     assert Fraction(second["target"]["at_least"]) == Fraction(64, 100)
-    assert (first["mode"], second["mode"]) == ("advantage", None)
+    assert (first["advantage"], second["advantage"]) == (True, False)
     assert "kein Vorteil" in second["notes"][0]
     assert f"d20+5 ({first['distinction_text']})" in str(found.chart())
     assert "Vorteil" in first["distinction_text"]

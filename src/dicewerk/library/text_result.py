@@ -40,6 +40,33 @@ class TextResult(Guarded):
         return dict(self._expression.parameters)
 
     @property
+    def advantage(self) -> bool:
+        """Whether the text's d20 is rolled with advantage. In a comparison, only lines that can take it have it.
+
+        >>> [each.advantage for each in dicewerk.compare("d20", "2d10", advantage=True).results]
+        [True, False]
+        """
+        return self._expression.d20_keep == "kh"
+
+    @property
+    def disadvantage(self) -> bool:
+        """Whether the text's d20 is rolled with disadvantage.
+
+        >>> dicewerk.roll("d20", disadvantage=True).disadvantage
+        True
+        """
+        return self._expression.d20_keep == "kl"
+
+    @property
+    def critical(self) -> bool:
+        """Whether the text's dice are doubled for a critical hit.
+
+        >>> dicewerk.roll("2d6", critical=True).critical
+        True
+        """
+        return self._expression.critical
+
+    @property
     def dialect(self) -> str:
         """The dialect in which the text was read.
 

@@ -75,7 +75,8 @@ class Explained(Shape):
     reading: str
     notes: list[str]
     parameters: dict[str, Value]
-    mode: Literal["advantage", "disadvantage"] | None = Field(description="Null also if this text cannot take it.")
+    advantage: bool = Field(description="False also for a line of a comparison that cannot take it.")
+    disadvantage: bool
     critical: bool = Field(description="Whether the dice of this text are doubled.")
     distinction_text: str = Field(description="In a comparison, the settings that belong to this line's name.")
     dialect: Dialect = Field(description="The dialect in which the text was read.")
