@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dicewerk.games.book import entry_of
 from dicewerk.language.catalog import say
 from dicewerk.report.layout import Style, table, wrapped
 from dicewerk.report.spreadsheet import csv_text, header_of
@@ -18,9 +19,17 @@ def as_json(presets: Sequence[Preset], lang: str) -> Json:
                 "rule_text": preset.rule[lang],
                 "expression": preset.expression,
                 "parameters": [
-                    {"name": name, "default": default, "min": lowest, "max": highest, "meaning_text": meaning[lang]}
+                    {
+                        "name": name,
+                        "default": default,
+                        "min": lowest,
+                        "max": highest,
+                        "meaning_text": meaning[lang],
+                        "label_text": entry_of(preset.name).parameters[name][lang],
+                    }
                     for name, (default, lowest, highest, meaning) in preset.parameters.items()
                 ],
+                "fields_text": {name: words[lang] for name, words in entry_of(preset.name).fields.items()},
                 "labels_text": {label: word if lang == "de" else label for label, word in preset.german_labels.items()},
             }
             for preset in presets

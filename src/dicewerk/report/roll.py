@@ -11,6 +11,7 @@ from dicewerk.core.in_words import die_name
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_decimal, format_exact
 from dicewerk.randomness.sources import Origin
+from dicewerk.report.game_words import game_of, telling_of
 from dicewerk.report.layout import Style, display_width, printable, wrapped
 from dicewerk.report.origin import origin_fields, origin_line
 from dicewerk.report.roll_steps import Line, Words, lines_of
@@ -34,6 +35,7 @@ from dicewerk.syntax.expression import Expression
 from dicewerk.values import Number, Outcome, Record, Value, simplest
 
 _PIPS = " ⚀⚁⚂⚃⚄⚅"
+_NATURAL_TONES: dict[int | None, str] = {20: "good", 1: "bad"}
 _DICE_IN_A_TERMINAL = 400
 _CHOICES_IN_JSON = 1_000
 _ALIGNED_TEXT = 44  # the dice after texts up to this length start in one column
@@ -88,7 +90,7 @@ def as_json(result: Rolls, lang: str) -> Json:
         return {
             **describe_all([part.expression for part in result.parts], lang),
             **origin_fields(result.origin, lang),
-            **dict.fromkeys(("min", "max", "mean", "die_mean")),
+            **dict.fromkeys(("game", "min", "max", "mean", "die_mean")),
             "unbounded": [],
             "rolls": [{"name": part["name"], **roll} for part in parts for roll in part["rolls"]],
             "results": parts,
@@ -98,6 +100,7 @@ def as_json(result: Rolls, lang: str) -> Json:
     return {
         **describe(expression, lang),
         **origin_fields(result.origin, lang),
+        "game": _game_json(expression, lang),
         "min": json_value(outlook.min),
         "max": json_value(outlook.max),
         "unbounded": list(outlook.unbounded),
@@ -105,6 +108,12 @@ def as_json(result: Rolls, lang: str) -> Json:
         "die_mean": json_float(faces.mean) if faces else None,
         "rolls": [roll_json(roll, Words(expression, lang)) for roll in result.rolls],
     }
+
+
+def _game_json(expression: Expression, lang: str) -> Json | None:
+    if not (game := game_of(expression)):
+        return None
+    return {"name": game.preset.name, "title_text": game.preset.title[lang], "edited": game.edited}
 
 
 def as_text(result: Rolls, lang: str, style: Style) -> str:
@@ -232,10 +241,16 @@ def roll_json(roll: Roll, words: Words) -> Json:
     expression, lang = words.expression, words.lang
     story, events = lines_of(roll, expression, lang), [step.event for step in roll.steps]
     choices = sorted((step.place, step.event) for step in roll.steps if isinstance(step.event, Chosen))
+    telling = telling_of(roll, expression, lang)
+    dice = [die_json(die, words) for die in roll.dice]
+    for die, mark in zip(dice, telling.marks if telling else (), strict=False):
+        die |= {"tone": mark.tone, "counts": mark.counts, "note_text": mark.note, "text": mark.face or die["text"]}
     return {
         **value_fields(roll.total, expression, lang, "total"),
         **{name: json_value(value) for name, value in sums_of(roll, expression)._asdict().items()},
-        "dice": [die_json(die, words) for die in roll.dice],
+        "dice": dice,
+        "verdict": telling.verdict._asdict() if telling and telling.verdict else None,
+        "groups": [group._asdict() for group in telling.groups] if telling else [],
         "names": [_name_json(named, words) for named in roll.names],
         "branches": [{"condition": expression.source[slice(*span)], "holds": holds} for span, holds in roll.branches],
         "tags": {tag: json_value(total) for tag, total in tags_of(roll, expression).items()},
@@ -269,6 +284,9 @@ def die_json(die: Die, words: Words) -> Json:
         "shown": list(map(json_value, die.shown)),
         "natural": natural(die),
         "success": die.success,
+        "tone": _NATURAL_TONES.get(natural(die)),
+        "counts": die.kept,
+        "note_text": "",
         "text": words.value(die.value),
         "die": _die_kind(die, words.lang),
         "card": die.faces is None,

@@ -11,6 +11,7 @@ from dicewerk.core.choices import Hand
 from dicewerk.core.reading import quoted
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_exact
+from dicewerk.report.game_words import field_name
 from dicewerk.rolling.roller import Roll
 from dicewerk.rolling.story import Branch, Called, Chosen, Event, Named, Noted, Round, Step, Tries, Turn
 from dicewerk.syntax.expression import Expression
@@ -155,7 +156,7 @@ class Words:
     def fields(self, value: Outcome) -> list[list[str]]:
         if not isinstance(value, Record):
             return []
-        return [[name, self.value(field)] for name, field in zip(value._fields, value, strict=True)]
+        return [[field_name(name, self.expression, self.lang), self.value(value[name])] for name in value._fields]
 
     def call(self, rule: tree.Rule, arguments: list[Named]) -> str:
         return f"{rule.name}({', '.join(f'{named.name} = {self._held(named)}' for named in arguments)})"

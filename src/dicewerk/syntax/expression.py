@@ -42,6 +42,7 @@ class Expression:
     distinction = ""  # in a comparison, the settings that its name must show
     field: str | None = None  # where it stands for one field of its text's record
     known_share: Number = 1  # the chance of the rolls that the tree stands for; less where a parameter's table is cut
+    game: str | None = None  # the name of the preset that this edited text still belongs to
     # Only another tool's text has these.
     translation: str | None = None
     caption = ""  # chat text or a comment
@@ -104,7 +105,10 @@ class Expression:
         return reading_of(self.tree, self.source, lang, self.label_text)
 
     def label_text(self, label: str, lang: str) -> str:
-        return self._german_labels.get(label, label) if lang == "de" else label
+        if lang != "de":
+            return label
+        of_game = all_presets()[self.game].german_labels if self.game else {}
+        return self._german_labels.get(label) or of_game.get(label, label)
 
     def typed_place(self, span: Span) -> Span:
         """Return the part of the typed text that a span of the tree stands for."""

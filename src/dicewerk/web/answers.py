@@ -122,6 +122,9 @@ class Die(Shape):
     text: str = Field(description="The value in words.")
     die: str = Field(description="The kind of die, in words.")
     card: bool
+    tone: Literal["good", "bad"] | None = Field(description="For whoever rolled it. A game's overrides `natural`.")
+    counts: bool = Field(description="False for a die that is dropped, or that the game passes over.")
+    note_text: str = Field(description="What the die did in the game.")
 
 
 class Named(Labelled):
@@ -148,6 +151,25 @@ class Taken(Shape):
     text: str
 
 
+class Game(Shape):
+    name: str
+    title_text: str
+    edited: bool
+
+
+class GameVerdict(Shape):
+    text: str
+    tone: Literal["great", "good", "neutral", "bad", "awful"]
+    detail_text: str
+
+
+class Group(Shape):
+    title_text: str
+    dice: list[int] = Field(description="Places in the roll's `dice`, counted from 0.")
+    note_text: str
+    colour: str | None = Field(description="The colour that these dice have in the game.")
+
+
 class Roll(Labelled):
     name: str = Field("", description="Present if the text has several results.")
     total: Outcome
@@ -157,6 +179,8 @@ class Roll(Labelled):
     highest: Value | None
     lowest: Value | None
     dice: list[Die]
+    verdict: GameVerdict | None = Field(description="The result in the words of the game.")
+    groups: list[Group] = Field(description="In a game, whose dice are whose. Each die is in one group.")
     names: list[Named]
     branches: list[Branch]
     tags: dict[str, Value] = Field(description="What each tag adds to the total, where that is defined.")
@@ -168,6 +192,7 @@ class Roll(Labelled):
 
 
 class Rolls(Ranged, Sourced):
+    game: Game | None
     die_mean: float | None
     rolls: list[Roll]
     results: "list[Rolls]" = Field([], description="Present for a macro of more than six rolls: one for each.")
@@ -400,6 +425,7 @@ class PresetParameter(Shape):
     min: int
     max: int
     meaning_text: str
+    label_text: str = Field(description="A short name, for a field.")
 
 
 class Preset(Shape):
@@ -408,6 +434,7 @@ class Preset(Shape):
     rule_text: str
     expression: str
     parameters: list[PresetParameter]
+    fields_text: dict[str, str]
     labels_text: dict[str, str]
 
 

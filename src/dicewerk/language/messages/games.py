@@ -1,0 +1,16 @@
+"""Presets as games. The words of each game are in its data."""
+
+MESSAGES = {
+    "other_dice": ("Other dice", "Weitere Würfel"),
+    "edited": ("{title} (edited rule)", "{title} (geänderte Regel)"),
+    "not_counted": ("does not count", "zählt nicht"),
+    "more_groups": ("… {count} more lines …", "… {count} weitere Zeilen …"),
+    "option_steps": (
+        "show a preset's rule and each of its steps",
+        "Regel und Rechenschritte einer Vorlage zeigen",
+    ),
+    "option_game": (
+        "use this preset's words for an edited rule",
+        "Wörter dieser Vorlage für eine geänderte Regel",
+    ),
+}
