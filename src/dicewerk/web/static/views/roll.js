@@ -1,145 +1,79 @@
-// The view for rolling: the settings. The tray and the history have files of their own.
+// The view for rolling: the tray, and below it all that one thumb needs. The Roll button keeps its place.
 
-import { dieShape } from "../dice.js";
-import { announce, choice, debounced, field, h, input, named, newId, replace, select, worded } from "../dom.js";
+import { addressOf } from "../address.js";
+import { plainText, withText } from "../built-roll.js";
+import { announce, bind, button, debounced, field, h, input, newId, replace, select, worded } from "../dom.js";
 import { Editor } from "../editor.js";
-import { lang, say, wholeNumber } from "../language.js";
+import { say } from "../language.js";
 import { errorView } from "../line.js";
-import { Newest, ask, refusal } from "../server.js";
-import { SourceBadge, chosenSource } from "../source.js";
-import { settings } from "../storage.js";
+import { refusal } from "../server.js";
+import { sourceSwitch } from "../source.js";
+import { State, areSame } from "../state.js";
+import { settings as preferences } from "../storage.js";
 import { Memory } from "./memory.js";
+import { icon } from "./roll-icons.js";
+import { Pad } from "./roll-pad.js";
+import { shareLink } from "./roll-share.js";
+import { Thrower } from "./roll-thrower.js";
 import { Tray } from "./tray.js";
 
-const SIDES = [4, 6, 8, 10, 12, 20, 100];
-const DEFAULTS = { n: "2", sides: "6", mod: "0" };
+const NOTICE_MILLISECONDS = 2500;
 
-function stepper(key, control, least) {
-  const step = (by) => () => {
-    control.value = Math.max(least, (wholeNumber(control.value) ?? 0) + by);
-    control.dispatchEvent(new Event("input"));
-  };
-  const side = (sign, by, name) => h("button", { type: "button", ...named(`${key}${name}`), onclick: step(by) }, sign);
-  control.id = newId();
-  return h(
-    "div",
-    { class: "field" },
-    worded("label", key, { for: control.id }),
-    h("div", { class: "stepper" }, side("−", -1, "Less"), control, side("+", 1, "More")),
-  );
-}
+const sideKey = (drawing, key, onclick) =>
+  h("button", { type: "button", class: "side-key", onclick }, icon(drawing), worded("span", key));
 
 export class RollView {
-  #newest = new Newest();
-  #rollSoon = debounced(350, () => this.roll());
+  state = new State();
+  #result = null; // what lies on the tray
+  #unsaved = null; // an automatic roll of a text that may be half typed
+  #error = null;
+  #rollSoon = debounced(450, () => this.#rollByItself());
+  #endNotice = debounced(NOTICE_MILLISECONDS, () => this.#showProblem(this.#error));
 
   constructor(page) {
-    this.page = page;
-    const changed = () => this.editor.changed();
-    this.count = input({ inputmode: "numeric", oninput: changed });
-    this.modifier = input({ oninput: changed });
-    this.sides = input({ inputmode: "numeric", value: "3", oninput: changed });
-    this.seed = input({ oninput: changed });
-    this.generator = select([
-      ["sfc32", "sfc32"],
-      ["mulberry32", "mulberry32"],
-    ]);
-    this.generator.addEventListener("change", changed);
-    const dice = SIDES.map((sides) => [
-      String(sides),
-      h("span", {}, dieShape(sides, sides === 6 ? 5 : null), h("span", {}, worded("span", "dieLetter"), sides)),
-    ]);
-    this.die = choice(
-      "die",
-      [...dice, ["custom", h("span", {}, dieShape(0, "?"), worded("span", "custom"))]],
-      changed,
-      "picker",
-    );
     this.editor = new Editor({
+      state: this.state,
       keys: ["notation"],
-      placeholders: ["4d6kh3 + 2"],
-      onChange: () => this.#changed(),
-      standIn: () => this.#simpleText(),
-      toOdds: () => page.go("odds", this.editor.inputs),
+      placeholders: [plainText({})],
+      standIn: plainText,
+      toOdds: () => page.go("odds", { e: this.state.settings.e, dialect: this.state.settings.dialect ?? "" }),
     });
-    this.auto = h("input", { type: "checkbox", role: "switch", checked: settings.read().autoRoll === true });
-    this.auto.addEventListener("change", () => settings.change((old) => ({ ...old, autoRoll: this.auto.checked })));
-
-    this.tray = new Tray();
-    this.badge = new SourceBadge();
-    this.memory = new Memory(
-      (inputs) => this.#rollAgain(inputs),
-      () => this.inputs,
-      () => this.editor.texts[0],
+    this.pad = new Pad(this.state);
+    this.tray = new Tray({ onHold: () => this.#onHold() });
+    this.memory = new Memory({ roll: (settings) => this.#rollAgain(settings), prepare: () => this.#prepare() });
+    this.thrower = new Thrower(
+      () => this.#prepare(),
+      () => this.#showButton(),
     );
-    this.problem = h("div");
-    this.sidesField = field("sides", this.sides);
-    this.simple = h(
-      "fieldset",
-      { class: "stack", ...named("simpleRoll") },
-      this.die.element,
-      h(
-        "div",
-        { class: "fields" },
-        stepper("count", this.count, 1),
-        stepper("modifier", this.modifier, -Infinity),
-        this.sidesField,
-      ),
-    );
-    this.overridden = worded("p", "overridden", { class: "note" });
-    this.seedNote = worded("p", "seedNote", { class: "note" });
-    this.seedDetails = h(
-      "details",
-      {},
-      worded("summary", "seedOptional"),
-      h("div", { class: "fields" }, field("seed", this.seed), field("generator", this.generator)),
-    );
-    const form = h(
-      "form",
-      { id: newId(), class: "card stack settings", onsubmit: (event) => (event.preventDefault(), this.roll()) },
-      this.simple,
-      this.overridden,
-      this.editor.mode.element,
-      this.editor.element,
-      this.seedDetails,
-      h("label", { class: "row" }, this.auto, worded("span", "autoRoll")),
-      this.badge.element,
-    );
-    const rollButton = worded("button", "rollNow", { type: "submit", form: form.id, class: "primary big" });
-    this.element = h(
-      "div",
-      { class: "roll-view" },
-      h("div", { class: "stack table-top" }, this.tray.element, rollButton, this.problem, this.seedNote),
-      form,
-      this.memory.element,
-    );
-  }
-
-  get inputs() {
-    const sides = this.die.value === "custom" ? this.sides.value : this.die.value;
-    const seed = this.seed.value.trim();
-    return {
-      n: this.count.value,
-      sides,
-      mod: this.modifier.value,
-      ...this.editor.inputs,
-      seed,
-      generator: seed && this.generator.value,
-    };
+    this.formId = newId();
+    this.below = h("div", { class: "below" }, this.memory.history, this.#settingsCard());
+    const onfocusout = () => this.#saveTyped();
+    this.element = h("div", { class: "roll-view", onfocusout }, this.#stage(), this.below, this.pad.dialog);
+    this.state.watch((_after, _before, cause) => cause !== "tidy" && this.#changed(cause));
+    this.#showSettings();
   }
 
   /** From the address. Only a seeded roll is rolled again, since only that gives the same dice. */
-  open(inputs) {
-    this.#fill(inputs);
-    if (inputs.seed) this.roll({ isRemembered: false });
-    else this.editor.read();
+  open() {
+    this.state.replace(withText(this.state.settings), "address");
+    if (this.#isCurrent(this.#result)) return;
+    this.thrower.cancel();
+    this.#show(null);
+    if (this.state.settings.seed?.trim()) this.#roll(() => {});
   }
 
   translate() {
-    this.editor.fillPresets();
-    this.editor.read();
-    this.tray.show({ isNew: false });
-    this.memory.show();
+    this.editor.translate();
+    this.tray.translate();
+    this.memory.translate();
+    this.pad.show();
+    this.#showSettings();
+    this.#showProblem(this.#error);
+  }
+
+  /** The server is back. */
+  recover() {
+    if (this.#error?.code === "offline") this.#showProblem(null);
   }
 
   /** Enter rolls wherever it has no other job. */
@@ -147,71 +81,173 @@ export class RollView {
     this.roll();
   }
 
-  roll({ isRemembered = true } = {}) {
-    this.#rollSoon.cancel();
-    return this.#newest.run(
-      async (signal) => {
-        replace(this.problem);
-        const options = await this.editor.read();
-        signal.throwIfAborted();
-        if (!this.editor.texts[0]) throw refusal("badFields");
-        if (!options) throw refusal("seeNotation");
-        const inputs = this.inputs;
-        const seeded = inputs.seed ? { seed: inputs.seed, generator: inputs.generator } : { source: chosenSource() };
-        const result = await ask("ui/roll", { expression: this.editor.texts[0], ...options, ...seeded }, signal);
-        signal.throwIfAborted();
-        this.tray.hold(result, inputs.mode);
-        this.badge.used = result[lang];
-        announce(this.tray.summary);
-        if (!isRemembered) return;
-        this.memory.remember(inputs, result[lang]);
-        this.page.remember(this, true);
-      },
-      (error) => replace(this.problem, errorView(this.editor.showError(error) ? refusal("seeNotation") : error)),
+  roll() {
+    this.pad.finish();
+    this.#roll((result) => this.memory.remember(result));
+  }
+
+  #stage() {
+    this.problem = h("div", { class: "problem" });
+    this.seedText = h("span");
+    const dropSeed = () => this.state.change({ seed: "", generator: "" }, "step");
+    this.seedNote = h("p", { class: "note seed-note" }, this.seedText, button("dropSeed", dropSeed, "link"));
+    this.button = h("button", { type: "submit", form: this.formId, class: "primary big roll-button" });
+    const onsubmit = (event) => (event.preventDefault(), this.roll());
+    const form = h(
+      "form",
+      { id: this.formId, class: "what", onsubmit },
+      h("div", { class: "text" }, this.editor.element),
+      h("div", { class: "game-fields" }, this.editor.game),
+    );
+    const edge = h(
+      "div",
+      { class: "edge" },
+      this.editor.mode.element,
+      worded("p", "advantageNeeds", { class: "why" }),
+      this.pad.critical,
+    );
+    const actions = h(
+      "div",
+      { class: "actions" },
+      h("div", { class: "side-key" }, icon("games"), worded("span", "games", { "aria-hidden": "true" }), this.editor.picker),
+      sideKey("history", "toHistory", () => this.below.scrollIntoView()),
+      this.button,
+      sideKey("share", "shareLink", () => this.#share()),
+    );
+    return h(
+      "div",
+      { class: "roll-stage" },
+      h("div", { class: "table-top" }, this.tray.element, this.problem),
+      h("div", { class: "hand" }, this.seedNote, this.memory.favourites, form, this.pad.element, edge, actions),
     );
   }
 
-  #fill(given) {
-    const inputs = { ...DEFAULTS, ...given };
-    this.count.value = inputs.n;
-    this.modifier.value = inputs.mod;
-    this.die.value = SIDES.includes(Number(inputs.sides)) ? String(Number(inputs.sides)) : "custom";
-    if (this.die.value === "custom") this.sides.value = inputs.sides;
-    this.seed.value = inputs.seed ?? "";
-    this.generator.value = inputs.generator === "mulberry32" ? "mulberry32" : "sfc32";
-    this.seedDetails.open ||= Boolean(inputs.seed);
-    this.editor.inputs = inputs;
-    this.#newest.cancel();
-    this.#showState();
+  #settingsCard() {
+    const seed = input({ form: this.formId });
+    const generator = select([
+      ["sfc32", "sfc32"],
+      ["mulberry32", "mulberry32"],
+    ]);
+    bind(seed, this.state, "seed", "");
+    bind(generator, this.state, "generator", "sfc32");
+    this.auto = h("input", {
+      type: "checkbox",
+      role: "switch",
+      checked: preferences.read().autoRoll === true,
+      onchange: () => preferences.change((old) => ({ ...old, autoRoll: this.auto.checked })),
+    });
+    return h(
+      "section",
+      { class: "card stack" },
+      worded("h2", "rollSettings"),
+      h("label", { class: "switch" }, this.auto, worded("span", "autoRoll")),
+      this.editor.dialect.element,
+      h("div", { class: "fields" }, field("seedOptional", seed), field("generator", generator)),
+      sourceSwitch(),
+    );
   }
 
-  #rollAgain(inputs) {
-    this.#fill(inputs);
+  #prepare() {
+    const { settings } = this.state;
+    return settings.e?.trim() || plainText(settings) ? this.editor.prepare() : Promise.reject(refusal("badFields"));
+  }
+
+  #isCurrent(result) {
+    return Boolean(result) && areSame(result.settings, this.state.settings);
+  }
+
+  /** `keep` gets the result once it lies on the tray. */
+  #roll(keep) {
+    this.#rollSoon.cancel();
+    this.#showProblem(null);
+    const holding = this.#isCurrent(this.#result) && this.tray.held.length > 0;
+    this.thrower.throw({
+      settings: this.state.settings,
+      last: holding ? this.#result : null,
+      held: holding ? [...this.tray.held] : [],
+      onResult: (result) => {
+        this.#show(result);
+        announce(this.tray.summary);
+        keep(result);
+      },
+      onRefusal: (error) => this.#showProblem(error.isShown || this.editor.showError(error) ? null : error),
+    });
+  }
+
+  #rollAgain(settings) {
+    this.state.replace(withText(settings), "step");
+    this.#release();
     this.roll();
-    this.tray.element.scrollIntoView({ block: "nearest" });
+    scrollTo(0, 0);
   }
 
-  #changed() {
-    this.#showState();
-    replace(this.problem);
-    this.page.remember(this);
-    if (this.auto.checked) this.#rollSoon();
+  /** While a field is being typed into, its roll waits for the history until the field is left. */
+  #rollByItself() {
+    const { e } = this.state.settings;
+    if (!e?.trim() || this.element.closest("[hidden]")) return;
+    this.#roll((result) => {
+      this.#unsaved = result;
+      if (!document.activeElement.matches("textarea, input[type=text]")) this.#saveTyped();
+    });
   }
 
-  #showState() {
-    this.simple.disabled = !this.editor.isEmpty;
-    this.overridden.hidden = this.editor.isEmpty;
-    this.sidesField.hidden = this.die.value !== "custom";
-    this.seedNote.hidden = !this.seed.value.trim();
+  #saveTyped() {
+    if (this.#isCurrent(this.#unsaved)) this.memory.remember(this.#unsaved);
+    this.#unsaved = null;
   }
 
-  #simpleText() {
-    const [count, sides, modifier] = [
-      this.count.value,
-      this.die.value === "custom" ? this.sides.value : this.die.value,
-      this.modifier.value.trim() || "0",
-    ].map(wholeNumber);
-    if (count === null || sides === null || modifier === null || count < 1 || sides < 1) return "";
-    return `${count}${say("dieLetter")}${sides}${modifier > 0 ? "+" : ""}${modifier || ""}`;
+  #changed(cause) {
+    if (!this.#isCurrent(this.#result)) this.#release();
+    this.#showProblem(null);
+    this.#showSettings();
+    this.#rollSoon.cancel();
+    if (cause === "address") this.thrower.cancel();
+    else if (this.auto.checked && !this.tray.held.length) this.#rollSoon();
+  }
+
+  /** Dice are held under the settings that rolled them, so holding one brings those back. */
+  #onHold() {
+    if (this.tray.held.length) this.state.replace(this.#result.settings, "step");
+    this.#showButton();
+  }
+
+  #release() {
+    if (this.tray.held.length) this.tray.held = [];
+    this.#showButton();
+  }
+
+  #show(result) {
+    this.#result = result;
+    this.#unsaved = null;
+    this.tray.show(result);
+    if (!this.#isCurrent(result)) this.#release();
+    this.#showButton();
+  }
+
+  #showSettings() {
+    const seed = this.state.settings.seed?.trim();
+    this.seedNote.hidden = !seed;
+    replace(this.seedText, seed && say("seedNote", { seed }));
+    this.#showButton();
+  }
+
+  #showButton() {
+    const { isSlow } = this.thrower;
+    const count = this.tray.held.length;
+    this.tray.waiting = isSlow;
+    this.button.classList.toggle("is-slow", isSlow);
+    const words = isSlow ? "rolling" : count ? "rollRest" : "rollNow";
+    replace(this.button, say(words), !isSlow && count > 0 && [" ", h("small", {}, say("heldDice", { count }))]);
+  }
+
+  #showProblem(error) {
+    this.#error = error;
+    replace(this.problem, error && errorView(error));
+  }
+
+  async #share() {
+    if (!(await shareLink(new URL(addressOf("roll", this.state.settings), location.href).href))) return;
+    replace(this.problem, worded("p", "linkCopied", { class: "notice", role: "status" }));
+    this.#endNotice();
   }
 }

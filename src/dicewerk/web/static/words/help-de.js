@@ -58,6 +58,16 @@ const spread = [
 
 export default {
   roll: [
+    [
+      "Einen Wurf zusammentippen",
+      "Jedes Tippen fügt einen Würfel hinzu, +1 und −1 ändern den Modifikator. Der Pfeil nimmt den letzten Würfel weg, der Papierkorb beginnt neu. Nach einem Wurf beginnt der nächste angetippte Würfel einen neuen Wurf, ohne Vorteil. Du kannst auch ins Feld schreiben.",
+      "Vorteil braucht einen Wurf mit einem W20. Krit verdoppelt die Würfel eines Schadenswurfs, der Modifikator bleibt.",
+    ],
+    [
+      "Würfel halten",
+      "Tippe gefallene Würfel an, um sie zu halten. Der Knopf würfelt dann den Rest, und jeder Wurf steht einzeln im Verlauf. Änderst du den Wurf, sind die Würfel wieder frei. Ein Link steht nur für die Einstellungen.",
+      ["5W6", "fünf Würfel für Kniffel"],
+    ],
     notation,
     games,
     cards,
@@ -73,11 +83,11 @@ export default {
     [
       "Woher der Zufall kommt",
       "Vom kryptografischen Generator des Rechners, auf dem dicewerk läuft. Wählst du RANDOM.ORG, fragt dieser Rechner den Dienst bei jedem Wurf, ein Dritter erfährt also von jeder Nutzung.",
-      "Mit einem Startwert ergeben gleiche Einstellungen immer dieselben Würfel, und ein Link zeigt sie anderen.",
+      "Mit einem Startwert ergeben gleiche Einstellungen immer dieselben Würfel, und ein Link zeigt sie anderen. Hältst du Würfel, folgen auch die weiteren Würfe aus dem Startwert.",
     ],
     [
       "Makros aus Roll20, Foundry und Avrae",
-      "Füge ein Makro ein und wähle unter „Dialekt“, woher es stammt. Darunter erscheint seine Übersetzung, und seine Abfragen und Attribute werden zu Feldern.",
+      "Füge ein Makro ein und wähle in den Einstellungen unter „Dialekt“, woher es stammt. Unter dem Makro erscheint seine Übersetzung, und seine Abfragen und Attribute werden zu Feldern.",
       ["/r 1d20 + ?{Bonus|3}", "fragt den Bonus in einem Feld ab"],
     ],
   ],

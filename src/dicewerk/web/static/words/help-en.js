@@ -58,6 +58,16 @@ const spread = [
 
 export default {
   roll: [
+    [
+      "Building a roll with taps",
+      "Each tap adds a die, and +1 and −1 change the modifier. The arrow takes off the last die, and the bin starts afresh. After a roll, the next die that you tap begins a new roll, without advantage. You can also type into the box.",
+      "Advantage needs a roll with one d20. Crit doubles the dice of a damage roll, and leaves its modifier alone.",
+    ],
+    [
+      "Holding dice",
+      "Tap dice on the tray to hold them, and the button rolls the rest. Each throw is an entry in the history. Changing the roll lets go of the dice, and a link stands for the settings alone.",
+      ["5d6", "five dice for Yahtzee"],
+    ],
     notation,
     games,
     cards,
@@ -73,11 +83,11 @@ export default {
     [
       "Where the randomness comes from",
       "From the cryptographic generator of the computer that runs dicewerk. If you choose RANDOM.ORG, that computer asks the service for each roll, so a third party learns of each use.",
-      "With a seed, the same settings always give the same dice, and a link shows them to others.",
+      "With a seed, the same settings always give the same dice, and a link shows them to others. If you hold dice, the further throws follow from the seed too.",
     ],
     [
       "Macros from Roll20, Foundry and Avrae",
-      "Paste a macro, and choose its tool under Dialect. Its translation appears below it, and its queries and attributes become fields.",
+      "Paste a macro, and choose its tool under Dialect in the settings. Its translation appears below the macro, and its queries and attributes become fields.",
       ["/r 1d20 + ?{Bonus|3}", "asks for the bonus in a field"],
     ],
   ],
