@@ -20,7 +20,7 @@ function remarksOn(die) {
 
 /** Whether the die is good or bad, and the words for that. In a game, only the game says so. */
 function judgementOf(die, isGame) {
-  if (isGame) return die.tone ? { tone: die.tone, words: say(`die.${die.tone}`) } : {};
+  if (isGame) return { tone: die.tone, words: die.note_text || (die.tone && say(`die.${die.tone}`)) };
   if (die.success) return die.success > 0 ? { tone: "good", words: say("success") } : { tone: "bad", words: say("failure") };
   if (!die.natural) return {};
   return { tone: die.natural === 20 ? "good" : "bad", words: say("natural", { face: die.natural }), isNatural: true };
@@ -67,6 +67,7 @@ export function dieView(die, { turn = 0, faces = null, isGame = false, isFlat = 
     "li",
     { class: kinds.filter(Boolean).join(" ") },
     piece,
+    (isNatural || die.note_text) && h("span", { class: "die-note", "aria-hidden": "true" }, words),
     remarks.length > 0 && h("small", {}, remarks.join(", ")),
   );
   element.style.setProperty("--turn", Math.min(turn, 8));

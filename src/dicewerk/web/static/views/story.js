@@ -11,7 +11,7 @@ const MOST_STEPS = 300;
 const MOST_GROUPS = 8;
 const SIGNS = { "+": "+", "-": "−" };
 
-const more = (key, count) => count > 0 && h("p", { class: "more" }, say(key, { count: shown(count) }));
+const more = (key, count) => count > 0 && h("p", { class: "left-out" }, say(key, { count: shown(count) }));
 
 /** Draws lists of one roll's dice, up to a number that a page can bear. */
 class Painter {

@@ -1,8 +1,10 @@
 // Sizing the dice to the room that the tray has for them.
 
 const SMALLEST_DIE = 22; // in pixels; below that the dice scroll
-const SMALL_DIE = 44;
+const SCROLLING_DIE = 32; // for a long story, where shrinking would not spare the scrolling
+const SMALL_DIE = 44; // the least that a thumb hits well
 const LARGEST_DIE = 168;
+const MOST_IN_A_STORY = 200;
 const MOST_IN_A_ROW = 12;
 const ROW_SHARE = 0.72; // one row reads better than a broken one, and is worth dice of this share of the size
 
@@ -27,12 +29,13 @@ export function fitDice(stage) {
   stage.classList.remove("scrolls", "one-row");
   let size = largest(SMALLEST_DIE, Math.floor(Math.min(LARGEST_DIE, width / 3, Math.sqrt((width * height) / count))));
   if (count <= MOST_IN_A_ROW) {
-    const least = Math.max(SMALLEST_DIE, Math.round(size * ROW_SHARE));
+    const least = Math.max(Math.min(size, SMALL_DIE), Math.round(size * ROW_SHARE));
     stage.classList.add("one-row");
     if (fitsAt(least)) size = largest(least, size);
     else stage.classList.remove("one-row");
   }
   const scrolls = !fitsAt(size);
+  if (content.offsetHeight > 1.6 * height && count <= MOST_IN_A_STORY) fitsAt(SCROLLING_DIE);
   stage.classList.toggle("scrolls", scrolls);
   if (scrolls) stage.tabIndex = 0;
   else stage.removeAttribute("tabindex");

@@ -61,9 +61,9 @@ export class Tray {
   #hinted = null; // the first roll that could be held, which alone carries the hint
   #onHold;
   #sheet = new FiguresSheet();
-  #stage = h("div", { class: "stage" });
+  #stage = h("div", { class: "dice-stage" });
   #holding = h("p", { class: "holding" });
-  #waiting = h("p", { class: "waiting", role: "status" });
+  #waiting = h("p", { class: "tray-waiting", role: "status" });
   #felt = h("div", { class: "felt" });
 
   constructor({ onHold = () => {} } = {}) {
@@ -133,7 +133,7 @@ export class Tray {
 
   get #title() {
     const { game, expression } = this.#answer;
-    const name = game ? (game.edited ? say("editedGame", { game: game.title_text }) : game.title_text) : expression;
+    const name = game ? (game.edited ? say("alteredGame", { game: game.title_text }) : game.title_text) : expression;
     return rollName(name, this.#result.settings.mode);
   }
 
@@ -184,7 +184,7 @@ export class Tray {
       piece.setAttribute("aria-pressed", this.#held.has(Number(piece.parentElement.dataset.place)));
     const count = this.#held.size;
     const hint = this.#hinted === this.#result && say("holdHint");
-    replace(this.#holding, count ? say("heldCount", { count }) : hint);
+    replace(this.#holding, count ? say("heldForNext", { count }) : hint);
   }
 
   #fit() {
