@@ -5,6 +5,7 @@ Hypothesis shrinks each choice towards its first option, so every list starts wi
 """
 
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from hypothesis import assume
@@ -27,6 +28,11 @@ AWKWARD = [
 ]
 AWKWARD_FACES = [[1, 2, 3], [-128, 0, 127], [1, 2**61, 2**61 + 1], [-(2**63), 1, 10**30]]
 NAMES = ["a", "b", "Stärke"]
+
+
+@cache  # Hypothesis is slow to look up a strategy, and each text takes a hundred draws
+def _below(count):
+    return st.integers(0, count - 1)
 
 
 class Case(NamedTuple):
@@ -56,10 +62,10 @@ class Writer(NamedTuple):
     names: dict  # whether each is a pool
 
     def one(self, *options):
-        return options[self.draw(st.integers(0, len(options) - 1))]
+        return options[self.draw(_below(len(options)))]
 
     def chance(self, percent):
-        return self.draw(st.integers(0, 19)) >= 20 - percent // 5
+        return self.draw(_below(20)) >= 20 - percent // 5
 
     @property
     def below(self):

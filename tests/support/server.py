@@ -1,11 +1,22 @@
 """The real server, in a process of its own."""
 
+import atexit
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import cache
+
+
+@cache
+def _cache_folder():
+    """The servers of a test run share it, so that they need not each bundle the chart script."""
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 @contextmanager
@@ -14,10 +25,7 @@ def running_server(*options, random_org="no-stand-in-was-started"):
     command = [sys.executable, "-m", "dicewerk", "serve", "--port", "0", "--no-browser", "--lang", "en", *options]
     environment = os.environ | {"DICEWERK_RANDOM_ORG_URL": random_org, "DICEWERK_SOURCE": "", "no_proxy": "127.0.0.1"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with (
-        tempfile.TemporaryDirectory() as cache,
-        subprocess.Popen(command, env=environment | {"XDG_CACHE_HOME": cache}, **pipes) as process,
-    ):
+    with subprocess.Popen(command, env=environment | {"XDG_CACHE_HOME": _cache_folder()}, **pipes) as process:
         try:
             yield process, re.search(r"http://\S+", process.stdout.readline())[0]
         finally:

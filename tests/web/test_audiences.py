@@ -6,9 +6,7 @@ import re
 import string
 from importlib import import_module
 
-import httpx
 import pytest
-from support.server import running_server
 
 from dicewerk.language import messages
 from dicewerk.language.audience import HOW, speaking_to
@@ -43,12 +41,6 @@ def test_the_command_line_names_its_flags(cli):
     assert "--set STR=3" in " ".join(cli("odds", "d20+STR").err.split())
 
 
-@pytest.fixture(scope="module")
-def client():
-    with running_server() as (_, address), httpx.Client(base_url=address, trust_env=False, timeout=120) as client:
-        yield client
-
-
 @pytest.mark.parametrize(
     ("route", "options"),
     [
@@ -63,15 +55,15 @@ def client():
         ("api/odds", {"expression": "d20+STR"}),
     ],
 )
-def test_the_page_gets_errors_in_both_languages_and_without_flags(client, route, options):
+def test_the_page_gets_errors_in_both_languages_and_without_flags(http, route, options):
     headers = {"Dicewerk-Audience": "page"} if route.startswith("api") else {}
-    answer = json.loads(client.post(route, json=options | {"lang": "de"}, headers=headers).text.splitlines()[-1])
+    answer = json.loads(http.post(route, json=options | {"lang": "de"}, headers=headers).text.splitlines()[-1])
     error = answer.get("outlines", [answer])[0]["error"]
     assert error["message"] == error["messages"]["de"] != error["messages"]["en"]
     assert not any(OF_A_TERMINAL.search(text) or OF_A_PROGRAM.search(text) for text in error["messages"].values())
 
 
-def test_a_program_is_told_its_option(client):
-    error = client.post("api/roll", json={"expression": "d20+STR"}).json()["error"]
+def test_a_program_is_told_its_option(http):
+    error = http.post("api/roll", json={"expression": "d20+STR"}).json()["error"]
     assert 'parameters={"STR": 3}' in error["message"]
     assert "messages" not in error

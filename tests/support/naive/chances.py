@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from types import SimpleNamespace
 
+CERTAIN = Fraction(1)
 # What holds for the expression that is being listed. For `rigged_length`, see `reached`.
 listing = SimpleNamespace(steps_left=0, labels=[], rigged_length=None)
 
@@ -33,15 +34,20 @@ def as_pool(dice):
 
 
 def sure(result):
-    return {result: Fraction(1)}
+    return {result: CERTAIN}
+
+
+def _count_in(odds, outcome, chance):
+    odds[outcome] = odds[outcome] + chance if outcome in odds else chance
+    listing.steps_left -= 1 + (len(outcome) // 20 if isinstance(outcome, tuple) else 0)
 
 
 def then(odds, follow):
     combined = defaultdict(Fraction)
     for result, chance in odds.items():
         for outcome, share in follow(result).items():
-            combined[outcome] += chance * share
-            listing.steps_left -= 1 + (len(outcome) // 20 if isinstance(outcome, tuple) else 0)
+            # Fractions are slow, and most shares are certain.
+            _count_in(combined, outcome, chance if share is CERTAIN else share if chance is CERTAIN else chance * share)
         if listing.steps_left < 0:
             raise TooLarge
     return combined
