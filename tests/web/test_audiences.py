@@ -47,6 +47,7 @@ def test_the_command_line_names_its_flags(cli):
         ("ui/roll", {"expression": "d20+STR"}),
         ("ui/roll", {"expression": "5d6", "held": [{"place": 0, "value": 9}]}),
         ("ui/roll", {"expression": "5d6", "held": [{"place": 0}]}),
+        ("ui/roll", {"expression": "d6", "game": "no-such-game"}),
         ("ui/outline", {"expressions": ["d20+STR"]}),
         ("ui/odds", {"expressions": ["d6", "d8"], "line_parameters": [{}]}),
         ("ui/odds.csv", {"expression": "d20+STR"}),

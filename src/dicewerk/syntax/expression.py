@@ -42,7 +42,6 @@ class Expression:
     distinction = ""  # in a comparison, the settings that its name must show
     field: str | None = None  # where it stands for one field of its text's record
     known_share: Number = 1  # the chance of the rolls that the tree stands for; less where a parameter's table is cut
-    game: str | None = None  # the name of the preset that this edited text still belongs to
     # Only another tool's text has these.
     translation: str | None = None
     caption = ""  # chat text or a comment
@@ -196,6 +195,8 @@ def number_from(name: str, value: object) -> Number:
 def _prepared(
     text: str, given: tuple[tuple[str, Number], ...], d20_keep: str | None, critical: bool, game: str | None
 ) -> Expression:
+    if game and game not in all_presets():
+        raise refusal("unknown_name", "doubts.preset", name=game, hint="")
     preset = preset_in(text)
     values = dict(given)
     if preset:
