@@ -2,7 +2,7 @@
 
 import { DIALECTS } from "./dialects.js";
 import { lang } from "./language.js";
-import { filtered, gameKey, gameOf, isParameterKey, keyInUse, ownKey, placeOf, textKey, valuesUnder } from "./line-keys.js";
+import { filtered, gameKey, gameOf, isParameterKey, keyInUse, ownKey, placeOf, sharedKey, textKey, valuesUnder } from "./line-keys.js";
 import { CHOICE_OF_NOTHING } from "./query-field.js";
 import { Refusal, ask, refusal } from "./server.js";
 
@@ -83,14 +83,19 @@ export class Reader {
     }
     for (const name of Object.keys(options.for ?? {})) delete options.parameters[name];
     Object.assign(options, lineParameters(own));
-    const game = lines.length === 1 && gameOf(settings, 0);
-    return game && !game.isIntact ? { ...options, game: game.preset.name } : options;
+    return options;
   }
 
-  /** A text that stands in for an empty one is in our own notation. */
-  #manner({ mode, dialect, e }) {
+  /** How the texts are to be read. A text that stands in for an empty one is in our own notation. */
+  #manner(settings) {
+    const { mode, dialect, e } = settings;
     const hasDialect = DIALECTS.has(dialect) && !this.isForDie && e?.trim();
-    return { ...(MODES.includes(mode) && { [mode]: true }), ...(hasDialect && { dialect }) };
+    const game = gameOf(settings, 0);
+    return {
+      ...(MODES.includes(mode) && { [mode]: true }),
+      ...(hasDialect && { dialect }),
+      ...(game && !game.isIntact && { game: game.preset.name }),
+    };
   }
 
   async #outline(settings) {
@@ -118,8 +123,7 @@ export class Reader {
   }
 
   #keysInUse(settings, lines) {
-    const shared = (name) => `p.${name}`;
-    const keyOf = (place) => (name) => (this.several ? keyInUse(settings, place, name) : shared(name));
+    const keyOf = (place) => (name) => (this.several ? keyInUse(settings, place, name) : sharedKey(name));
     return new Set(lines.flatMap((line) => namesOf(line).map(keyOf(line.place))));
   }
 

@@ -46,7 +46,7 @@ async function reaching(signal, exchange) {
 }
 
 async function send(route, options, signal) {
-  const headers = { "Content-Type": "application/json", "Accept-Language": lang };
+  const headers = { "Content-Type": "application/json", "Accept-Language": lang, "Dicewerk-Audience": "page" };
   const response = await fetch(route, { method: "POST", headers, body: JSON.stringify({ ...options, lang }), signal });
   if (!response.ok) throw new Refusal((await response.json()).error);
   return response;
