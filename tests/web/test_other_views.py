@@ -19,9 +19,9 @@ def test_odds_follow_typing_and_an_old_answer_never_stands(visit):
     page, held = visit("#odds"), []
     expect(page.locator(".headline")).to_contain_text("Exactly 716.67 % (1/6)")
     page.route(
-        "**/api/odds", lambda route: held.append(route) if "3d6" in route.request.post_data else route.continue_()
+        "**/ui/figures", lambda route: held.append(route) if "3d6" in route.request.post_data else route.continue_()
     )
-    with page.expect_request("**/api/odds"):
+    with page.expect_request("**/ui/figures"):
         page.get_by_label("Expression", exact=True).fill("3d6")
         assert page.locator(".results table").count() == 0
     page.get_by_label("Expression", exact=True).fill("d8")

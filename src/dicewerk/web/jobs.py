@@ -23,6 +23,7 @@ from dicewerk.operations.guard import guarded
 from dicewerk.operations.holding import roll_at_table
 from dicewerk.operations.odds import OddsReport, tabulate
 from dicewerk.operations.outline import outlines
+from dicewerk.operations.parameters import sweep_ranges
 from dicewerk.operations.reports import Report
 from dicewerk.operations.roll import roll
 from dicewerk.operations.sheet_options import sheet_hints
@@ -33,10 +34,12 @@ from dicewerk.report import roll as roll_report
 from dicewerk.report.blocks import Block, as_data, as_text
 from dicewerk.report.json_file import json_bytes
 from dicewerk.report.layout import PLAIN, Style
+from dicewerk.report.names import short_names
 from dicewerk.report.origin import origin_fields
 from dicewerk.report.roll_terms import with_terms
 from dicewerk.report.sheet import sheet_json
-from dicewerk.report.values import Json
+from dicewerk.report.target_advice import offered_targets, target_fit
+from dicewerk.report.values import Json, json_value
 from dicewerk.sheets.sheet import data_error
 from dicewerk.stats.series import Progress
 from dicewerk.syntax.text_options import TextOptions, text_options
@@ -99,6 +102,21 @@ def odds(request: requests.OddsRequest) -> Json:
     offset = None if request.offset == "target" else request.offset
     tabulation = _odds(request).tabulation
     return odds_report.as_json(tabulation, request.lang, offset, request.limit, server_limits.ANSWER_BYTES)
+
+
+def odds_figures(request: requests.OddsRequest) -> Json:
+    """Answer as `odds` does, with the lines' names and advice on the target. A sweep's tables come with its chart."""
+    tabulation, lang = _odds(request).tabulation, request.lang
+    advice: Json = {"target_fit": target_fit(tabulation), "targets": offered_targets(tabulation, lang)}
+    if tabulation.swept:
+        return advice
+    return advice | odds(request) | {"names": short_names([each.expression for each in tabulation.results])}
+
+
+def sweep_points(request: requests.OddsRequest) -> Json:
+    """List the values of each parameter that runs over a range, as they would be typed."""
+    ranges = sweep_ranges(_ranges(request.over))
+    return {name: [str(json_value(value)) for value in values] for name, values in ranges.items()}
 
 
 def odds_view(request: requests.OddsView) -> Json:

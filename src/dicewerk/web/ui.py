@@ -59,6 +59,16 @@ async def odds(options: requests.OddsView, request: Request) -> Response:
     return await heavy(request, options, server_limits.ODDS_SECONDS, jobs.odds_view)
 
 
+@router.post("/figures")
+async def odds_figures(options: requests.OddsRequest, request: Request) -> Response:
+    return await heavy(request, options, server_limits.ODDS_SECONDS, jobs.odds_figures)
+
+
+@router.post("/points")
+async def sweep_points(options: requests.OddsRequest, request: Request) -> Response:
+    return await heavy(request, options, server_limits.ODDS_SECONDS, jobs.sweep_points)
+
+
 @router.post("/odds.{kind}")
 async def odds_file(kind: Literal["txt", "csv"], options: requests.OddsRequest, request: Request) -> Response:
     media = "text/csv" if kind == "csv" else "text/plain"

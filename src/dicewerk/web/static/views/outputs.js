@@ -9,7 +9,7 @@ const OPEN_AT_FIRST = 12;
 const notesView = (notes) => notes.map((note) => h("p", { class: "note" }, note));
 
 /**
- * `factsOf` gives a result's figures, and `tableOf` its table. There may be a thousand outputs, so each is only built
+ * `factsOf` gives a result's figures, and `tableOf` the table at a place. There may be a thousand outputs, so each is only built
  * when it is opened. `draw`, if given, is called with the places of those that are singled out for the chart.
  */
 export function outputsView(results, { factsOf, tableOf, draw }) {
@@ -28,7 +28,7 @@ export function outputsView(results, { factsOf, tableOf, draw }) {
       if (body.hasChildNodes()) return;
       body.append(...notesView(result.notes.filter((note) => !shared.includes(note))), facts(factsOf(result)));
       if (!result.outcome_count) return;
-      body.append(tableOf(result, place));
+      body.append(tableOf(place));
       if (draw && results.length > 2) body.append(chooser(place));
     };
     const open = place < OPEN_AT_FIRST;
