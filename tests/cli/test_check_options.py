@@ -77,7 +77,7 @@ def test_each_reading_is_chosen_by_what_the_error_names(cli):
     assert len(readings) > 1
     assert "--" not in error.to_dict()["error"]["question"]
     for reading, (_, flags) in zip(readings, error.choices, strict=True):
-        assert flags in error.message
+        assert f'layout="{reading["options"]["layout"]}"' in error.message
         assert flags in run().err
         chosen = check(TWO_READINGS, die="d6", **reading["options"])
         assert json.loads(run("--format", "json", *shlex.split(flags)).out) == chosen.to_dict()
