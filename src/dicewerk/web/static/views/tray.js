@@ -62,7 +62,6 @@ export class Tray {
   #onHold;
   #sheet = new FiguresSheet();
   #stage = h("div", { class: "dice-stage" });
-  #holding = h("p", { class: "holding" });
   #waiting = h("p", { class: "tray-waiting", role: "status" });
   #felt = h("div", { class: "felt" });
 
@@ -75,17 +74,12 @@ export class Tray {
 
   /** Show a new roll, or with null the empty tray. Dice that were held for it stay held. */
   show(result) {
-    if (result && "isNew" in result) return this.translate();
     this.#result = result;
     const dice = result ? this.#roll.dice : [];
     this.#held = new Set(this.#canHold ? [...dice.keys()].filter((place) => dice[place].held) : []);
     if (this.#canHold) this.#hinted ??= result;
     this.#sheet.element.close();
     this.#draw({ tumbles: dice.length <= MOST_TUMBLING });
-  }
-
-  hold(answer, mode) {
-    this.show({ settings: { mode }, answer, held: [] });
   }
 
   translate() {
@@ -133,7 +127,7 @@ export class Tray {
 
   get #title() {
     const { game, expression } = this.#answer;
-    const name = game ? (game.edited ? say("alteredGame", { game: game.title_text }) : game.title_text) : expression;
+    const name = game ? (game.edited ? say("editedGame", { title: game.title_text }) : game.title_text) : expression;
     return rollName(name, this.#result.settings.mode);
   }
 
@@ -162,7 +156,7 @@ export class Tray {
       this.#felt,
       h("div", { class: "tray-head" }, h("p", { class: "caption", title }, title), originBadge(answer)),
       this.#stage,
-      this.#canHold && this.#holding,
+      this.#hinted === this.#result && h("p", { class: "holding" }, say("holdHint")),
       h("div", { class: "outcome" }, roll.verdict ? verdictView(roll.verdict) : totalView(roll)),
       h(
         "button",
@@ -182,9 +176,6 @@ export class Tray {
   #showHeld() {
     for (const piece of this.#stage.querySelectorAll("button.piece"))
       piece.setAttribute("aria-pressed", this.#held.has(Number(piece.parentElement.dataset.place)));
-    const count = this.#held.size;
-    const hint = this.#hinted === this.#result && say("holdHint");
-    replace(this.#holding, count ? say("heldForNext", { count }) : hint);
   }
 
   #fit() {
