@@ -13,6 +13,7 @@ from dicewerk.cli.streams import read_input
 from dicewerk.errors import refusal
 from dicewerk.language.catalog import LANGUAGES
 from dicewerk.option_checks import one_of
+from dicewerk.syntax.presets import find_preset
 from dicewerk.syntax.text_options import TextOptions, text_options
 
 
@@ -34,6 +35,7 @@ EXPRESSION_OPTIONS = (
     Option("disadvantage", None, "cli.option_disadvantage"),
     Option("critical", None, "cli.option_critical"),
     Option("dialect", "NAME", "cli.option_dialect"),
+    Option("game", "NAME", "games.option_game"),
 )
 SEED = Option("seed", "TEXT", "cli.option_seed")
 SOURCE = Option("source", "system|random.org", "cli.option_source")
@@ -100,7 +102,11 @@ class Arguments:
         """Return what was given for EXPRESSION_OPTIONS."""
         advantages = self.switch("advantage"), self.switch("disadvantage")
         dialect = self.text("dialect")
-        return text_options(self.assignments("set"), *advantages, dialect and dialect.lower(), self.switch("critical"))
+        options = text_options(
+            self.assignments("set"), *advantages, dialect and dialect.lower(), self.switch("critical")
+        )
+        game = self.text("game")
+        return options if game is None else options._replace(game=find_preset(game.removeprefix("@")).name)
 
 
 class Command(NamedTuple):

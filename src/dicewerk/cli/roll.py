@@ -20,7 +20,9 @@ def run(arguments: Arguments) -> None:
     emit(
         arguments,
         text=lambda style: (
-            as_lines(rolls, lang, markdown=form == "markdown") if is_short else report.as_text(rolls, lang, style)
+            as_lines(rolls, lang, markdown=form == "markdown")
+            if is_short
+            else report.as_text(rolls, lang, style, steps=arguments.switch("steps"))
         ),
         json=lambda: report.as_json(rolls, lang),
         csv=lambda: report.as_csv(rolls, lang),
@@ -32,6 +34,7 @@ COMMAND = Command(
     "EXPR",
     (
         Option("times", "N", "cli.option_times"),
+        Option("steps", None, "games.option_steps"),
         SEED,
         Option("generator", "sfc32|mulberry32", "cli.option_generator"),
         SOURCE,

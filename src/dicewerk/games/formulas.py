@@ -18,7 +18,7 @@ from dicewerk.values import Record, Value
 
 Scope = Mapping[str, Named]
 
-_NAME = re.compile(r'"[^"]*"|\b(?:if|then|else|and|or|not)\b|\b([a-z]+)\b(?!\()')
+_NAME = re.compile(r'"[^"]*"|\b(?:if|then|else|and|or|not)\b|\b([a-z]+)\b(?![({])')
 _FIGURE = re.compile(r"\{([^{}:]+)(?::([^{}|]*)\|([^{}]*))?\}")
 
 

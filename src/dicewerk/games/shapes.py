@@ -40,7 +40,7 @@ class Shapes:
             case tree.Constant():
                 own = None if self._loose else node.value
             case tree.Dice() if not self._loose:
-                own = node.sides if isinstance(node.sides, Faces) else None, tuple(map(_modifier, node.modifiers))
+                own = node.sides.runs if isinstance(node.sides, Faces) else None, tuple(map(_modifier, node.modifiers))
             case tree.Arithmetic():
                 own = tuple(symbol for symbol, _ in node.rest)
             case tree.Unary() | tree.Compare() | tree.Logic() | tree.Count() | tree.Only():
@@ -59,7 +59,7 @@ class Shapes:
                 own = node.names
             case tree.RuleCall():
                 own = node.rule.name, node.rule.parameter_names
-        return type(node), own
+        return type(node).__name__, own
 
 
 def _modifier(modifier: tree.Modifier) -> Hashable:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from dicewerk.core.choices import Hand
 from dicewerk.games.book import Role, Tone
-from dicewerk.games.fit import Fit
+from dicewerk.games.fit import Fit, Said
 from dicewerk.games.formulas import Scope, filled, scope_of, value_of
 from dicewerk.language.catalog import say
+from dicewerk.rolling.dice import Die
 from dicewerk.rolling.parts import Part, parts_of
 from dicewerk.rolling.roller import Roll
 from dicewerk.rolling.story import Chosen, Named, Round
-from dicewerk.values import Value
+from dicewerk.values import Record, Value
 
 _MOST_MARKED = 500  # dice of one group, since a mark may look at all of them
 _BETWEEN = " · "
@@ -45,17 +46,23 @@ class Telling:
         self._scope = {named.name: named for named in roll.names} | dict(fit.result_scope(roll.total))
         left_behind = set() if fit.edited else _left_behind(roll)
         self.marks = [Mark(die.kept and place not in left_behind) for place, die in enumerate(roll.dice)]
+        self._places = {die: place for place, die in enumerate(roll.dice)}
         self.groups: list[Group] = []
         self._add_groups(labels)
-        self.verdict = self._verdict()
+        self.is_edited = fit.edited
+        said = fit.words_for(roll.total, lang)
+        self.shows_value = bool(said and said.has_value and not isinstance(roll.total, Record))
+        self.verdict = self._verdict(said) if said else None
 
-    def _verdict(self) -> Verdict | None:
+    def mark_of(self, die: Die) -> Mark:
+        return self.marks[self._places[die]]
+
+    def _verdict(self, said: Said) -> Verdict:
         fit = self._fit
-        if not (said := fit.words_for(self._roll.total, self._lang)):
-            return None
         details = [detail for detail in fit.entry.details if fit.has(detail.needs)]
-        told = _BETWEEN.join(each.text for each in fit.said(details, self._scope, self._lang))
-        return Verdict(said.text, said.tone or "neutral", told)
+        told = list(fit.said(details, self._scope, self._lang))
+        tones = [each.tone for each in (*told, said) if each.tone]
+        return Verdict(said.text, tones[0] if tones else "neutral", _BETWEEN.join(each.text for each in told))
 
     def _add_groups(self, labels: Mapping[str, int]) -> None:
         fit, roll = self._fit, self._roll

@@ -48,7 +48,7 @@ class _DieTuple(NamedTuple):
 class RolledDie(_DieTuple):
     """A die or a card. Programs may unpack its five fields, so the other keys of its JSON are attributes only."""
 
-    _rolled: tuple[Die, Words]
+    _rolled: tuple[Die, Words, Roll]
 
     @property
     def shown(self) -> list[Value]:
@@ -67,10 +67,10 @@ class RolledDie(_DieTuple):
         return _DieTuple, tuple(self)
 
 
-def _rolled_die(die: Die, words: Words) -> RolledDie:
+def _rolled_die(die: Die, words: Words, roll: Roll) -> RolledDie:
     fields = die.faces.sides if die.faces else None, die.value, die.kept, list(die.marks), die.tag
     found = tuple.__new__(RolledDie, fields)  # in half the time of `RolledDie(…)`
-    found._rolled = die, words
+    found._rolled = die, words, roll
     return found
 
 
@@ -153,7 +153,7 @@ class SingleRoll(_RollTuple):
 
 
 def single_roll(rolled: Roll, words: Words) -> SingleRoll:
-    dice = [_rolled_die(die, words) for die in rolled.dice]
+    dice = [_rolled_die(die, words, rolled) for die in rolled.dice]
     names = {name: list(pool or ()) if value is None else value for name, value, pool in rolled.names}
     found = SingleRoll(rolled.total, *report.sums_of(rolled, words.expression), dice, names)
     found._roll, found._words = rolled, words

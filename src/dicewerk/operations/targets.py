@@ -9,6 +9,7 @@ from dicewerk.errors import DiceError, refusal
 from dicewerk.language.catalog import Message
 from dicewerk.language.numbers import fraction_text, localise
 from dicewerk.option_checks import shown
+from dicewerk.report.game_words import game_of, number_named
 from dicewerk.syntax.expression import Expression, number_from
 from dicewerk.syntax.scanner import plain_text
 from dicewerk.values import Between, Goal, Number, Value
@@ -65,7 +66,8 @@ def typed_target(target: object, expressions: Sequence[Expression]) -> TypedTarg
     """Read a target. A range is a text such as `6..8`, or from Python a pair of numbers or a `range`."""
     if (label := _label_for(target, expressions)) is not None:
         return TypedTarget(target, label)
-    ends: Sequence[object] = [target]
+    named = _number_named(target, expressions)
+    ends: Sequence[object] = [target if named is None else named]
     if isinstance(target, range) and target and target.step == 1:
         ends = target[0], target[-1]
     elif isinstance(target, tuple | list) and len(target) == 2:
@@ -84,10 +86,20 @@ def target_value(target: object, expressions: Sequence[Expression]) -> Value:
     """Read one value: a label, as it is written or shown in either language, or else a number."""
     if (label := _label_for(target, expressions)) is not None:
         return label
+    if (named := _number_named(target, expressions)) is not None:
+        return named
     try:
         return number_from("target", target)
     except DiceError as error:
         raise _unknown_label(target, expressions) or error from None
+
+
+def _number_named(target: object, expressions: Sequence[Expression]) -> Number | None:
+    """Return the number that a game's word stands for, if it does so in each of the texts."""
+    if not isinstance(target, str) or not any(map(str.isalpha, target)):
+        return None
+    numbers = {number_named(target.strip().strip('"“”„'), expression) for expression in expressions}
+    return numbers.pop() if len(numbers) == 1 else None
 
 
 def _typed_number(typed: object) -> TypedNumber:
@@ -108,7 +120,11 @@ def _label_for(target: object, expressions: Sequence[Expression]) -> str | None:
         return None
     some = expressions[:: len(expressions) // 20 + 1]
     labels = {each.label_text(label, "de"): label for each in some for label in each.labels} | labels
-    return labels.get(target, labels.get(target.strip().strip('"“”„')))
+    bare = target.strip().strip('"“”„')
+    # A verdict writes its label with a capital.
+    return labels.get(
+        target, labels.get(bare, labels.get(bare[:1].lower() + bare[1:]) if any(map(game_of, some)) else None)
+    )
 
 
 def _unknown_label(target: object, expressions: Sequence[Expression]) -> DiceError | None:

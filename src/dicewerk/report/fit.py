@@ -8,7 +8,8 @@ from dicewerk.exact.odds import Odds
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_chance, format_decimal, format_exact
 from dicewerk.report.blocks import Block, Facts, Grid, Text
-from dicewerk.report.values import Json, json_float, json_value, value_fields, value_text
+from dicewerk.report.game_words import name_keys
+from dicewerk.report.values import Json, json_float, json_value, result_name, value_fields, value_text
 from dicewerk.stats.check import Face
 from dicewerk.stats.fit import ChiSquare, rolls_for_a_test, tail
 from dicewerk.stats.records import Bin, JointOutcome, Outcome, Spread
@@ -29,7 +30,11 @@ def chi_square_json(fit: ChiSquare | None) -> Json | None:
 
 
 def outcomes_json(outcomes: Sequence[Outcome | JointOutcome], expression: Expression, lang: str) -> list[Json]:
-    return [{**value_fields(value, expression, lang), "count": count, "expected": e} for value, count, e in outcomes]
+    named = name_keys(expression, lang)
+    return [
+        {**value_fields(value, expression, lang), **named(value), "count": count, "expected": e}
+        for value, count, e in outcomes
+    ]
 
 
 def p_text(p_value: float | Fraction, lang: str) -> str:
@@ -89,7 +94,7 @@ def number_text(number: float | None, lang: str) -> str:
 
 def range_text(first: Value | Record, last: Value | Record, expression: Expression, lang: str) -> str:
     low, high = value_text(first, expression, lang), value_text(last, expression, lang)
-    return low if first == last else say("table.range", lang, low=low, high=high)
+    return result_name(first, expression, lang) if first == last else say("table.range", lang, low=low, high=high)
 
 
 def worth_showing(cells: Sequence[Outcome | Bin | Face]) -> slice:

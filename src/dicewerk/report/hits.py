@@ -28,7 +28,7 @@ def hits_blocks(result: Simulation, lang: str) -> list[Block]:
     if target:
         chances = odds.chances_of(target.value) if odds else {}
         for name in ("between",) if isinstance(target.value, Between) else QUESTIONS:
-            words = question_text(name, target.value, result.expression, lang)
+            words = question_text(name, target.value, result.expression, lang, named=True)
             answers.append((words, getattr(target, name), chances.get(name)))
     if not answers:
         return []

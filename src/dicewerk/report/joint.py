@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dicewerk.language.catalog import say
 from dicewerk.report.blocks import Block, Text, grid_of
+from dicewerk.report.game_words import field_name
 from dicewerk.report.layout import Style
 from dicewerk.report.values import value_text
 from dicewerk.syntax.expression import Expression
@@ -30,7 +31,7 @@ class Crossed(NamedTuple):
 
 def crossed(weights: Mapping[Record, int], expression: Expression, lang: str, most_columns: int) -> Crossed:
     """Cross two fields. The first runs down, unless the second has too many values to run across."""
-    names = next(iter(weights))._fields
+    names = [field_name(name, expression, lang) for name in next(iter(weights))._fields]
     margins = [Counter[Value](), Counter[Value]()]
     for (first, second), weight in weights.items():
         margins[0][first] += weight

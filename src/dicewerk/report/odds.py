@@ -12,6 +12,7 @@ from dicewerk.language.numbers import digits, format_chance, fraction_text
 from dicewerk.report.chances import chance_text, range_as_typed, target_facts, target_fields
 from dicewerk.report.choices import MOST_LISTED, choices_json
 from dicewerk.report.effort import check_time_to_write
+from dicewerk.report.game_words import field_name, name_keys
 from dicewerk.report.names import short_texts
 from dicewerk.report.odds_text import (
     all_notes,
@@ -111,6 +112,7 @@ def _result_json(odds: Odds, target: Goal | None, lang: str, offset: int | None,
         "choices": choices_json(odds),
         "choice_count": len(solution.decisions),
         "fields": fields or None,
+        "fields_text": {name: field_name(name, odds.expression, lang) for name in fields},
     }
 
 
@@ -207,6 +209,7 @@ def _running(odds: Odds, place: int) -> tuple[int, int]:
 
 def _outcomes(odds: Odds, places: range, lang: str, *, with_texts: bool) -> Iterator[Json]:
     solution, expression, total = odds.solution, odds.expression, odds.solution.total
+    named = name_keys(expression, lang)
     previous, common = 0, {}
     for place in places:
         value, weight = solution.values[place], solution.weights[place]
@@ -218,11 +221,19 @@ def _outcomes(odds: Odds, places: range, lang: str, *, with_texts: bool) -> Iter
             )
         if isinstance(value, Record):
             words = value_text(value, expression, lang)
-            yield {"value": json_value(value), "value_text": words, **common, "at_least": None, "at_most": None}
+            yield {
+                "value": json_value(value),
+                "value_text": words,
+                **named(value),
+                **common,
+                "at_least": None,
+                "at_most": None,
+            }
             continue
         at_least, at_most = _running(odds, place)
         outcome = {
             **value_fields(value, expression, lang),
+            **named(value),
             **common,
             "at_least": at_least / total,
             "at_most": at_most / total,

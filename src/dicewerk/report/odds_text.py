@@ -12,12 +12,13 @@ from dicewerk.language.numbers import format_chance, format_count, format_decima
 from dicewerk.report.blocks import ROWS_OF_TOO_LONG, Block, Facts, Grid, Text, grid_of
 from dicewerk.report.chances import chance_text, question_text, target_facts
 from dicewerk.report.effort import check_time_to_write, has_time_to_write
+from dicewerk.report.game_words import field_name, game_of, shared_name
 from dicewerk.report.joint import cross_table, percent_text
 from dicewerk.report.layout import Style
 from dicewerk.report.names import short_names, shortened
 from dicewerk.report.pairs import pair_blocks
 from dicewerk.report.play import play_blocks
-from dicewerk.report.values import end_text, swept_texts, title_of, translation_lines, value_text
+from dicewerk.report.values import end_text, result_name, swept_texts, title_of, translation_lines, value_text
 from dicewerk.syntax.expression import Expression
 from dicewerk.values import Between, Goal, Value
 
@@ -40,10 +41,11 @@ def focus_of(odds: Odds, target: Goal | None) -> int:
 
 def heading(expression: Expression, lang: str, more_notes: Sequence[Message] = ()) -> list[Block]:
     notes = [Text(say("table.note", lang, note=note), "note") for note in (*expression.notes, *more_notes)]
+    rule = expression.preset.rule[lang] if expression.preset and type(expression) is Expression else None
     return [
         Text(title_of(expression, lang), "bold"),
         *map(Text, translation_lines(expression, lang)),
-        *(Text(line, "dim") for line in expression.reading(lang).split("\n")),
+        *(Text(line, "dim") for line in (rule or expression.reading(lang)).split("\n")),
         *notes,
     ]
 
@@ -126,7 +128,7 @@ def as_blocks(tabulation: Tabulation, lang: str, style: Style) -> list[Block]:
     if not tabulation.has_records:
         return blocks + _figures(tabulation, lang)
     for name, own in tabulation.by_field().items():
-        blocks += Text(field_title(name, lang), "bold"), *_figures(own, lang)
+        blocks += Text(field_title(name, lang, [odds.expression for odds in own.results]), "bold"), *_figures(own, lang)
     for odds, name in zip(results, _names(results), strict=True):
         if odds.fields:
             title = say("fields.together", lang) + f": {name}" * (len(results) > 1)
@@ -197,7 +199,12 @@ def all_notes(odds: Odds) -> list[Message]:
     ]
 
 
-def field_title(name: str, lang: str) -> str:
+def field_title(name: str, lang: str, expressions: Sequence[Expression] = ()) -> str:
+    """Name a field as the game does, if all the texts agree on that."""
+    words = {field_name(name, expression, lang) for expression in expressions}
+    if name and len(words) == 1 and all(map(game_of, expressions)):
+        word = words.pop()
+        return word[:1].upper() + word[1:]
     return say("fields.field", lang, name=name) if name else say("fields.no_record", lang)
 
 
@@ -212,7 +219,7 @@ def _record_table(odds: Odds, lang: str, style: Style) -> list[Block]:
         chance = format_chance(weights[place], solution.total, lang, approximate=solution.is_cut)
         return [*(value_text(value, expression, lang) for value in records[place]), chance]
 
-    header = [*odds.fields, say("odds.exactly", lang)]
+    header = [*(field_name(name, expression, lang) for name in odds.fields), say("odds.exactly", lang)]
     grid = Grid(header, len(records), row, lambda place: weights[place] / heaviest, weights.index(heaviest))
     return [grid._replace(is_too_long=not has_time_to_write(Tabulation([odds]), "text"))]
 
@@ -222,7 +229,9 @@ def _figures(tabulation: Tabulation, lang: str) -> list[Block]:
     blocks: list[Block] = []
     names = [[["", name]] * (len(results) > 1) for name in _names(results)]
     if tabulation.target is not None:
-        targets = [target_facts(odds, target_for(odds, tabulation.target), lang) for odds in results]
+        targets = [
+            target_facts(odds, target_for(odds, tabulation.target), lang, named=len(results) == 1) for odds in results
+        ]
         blocks.append(_side_by_side([name + facts for name, facts in zip(names, targets, strict=True)], lang))
     blocks.append(_side_by_side([name + facts_of(odds, lang) for name, odds in zip(names, results, strict=True)], lang))
     if tabulation.comparison:
@@ -260,7 +269,7 @@ def _table(odds: Odds, target: Goal | None, lang: str) -> Grid:
     def row(place: int) -> list[str]:
         value = values[place]
         cells = [
-            value_text(value, expression, lang),
+            result_name(value, expression, lang),
             exactly(weights[place]),
         ]
         if place >= numbers:
@@ -288,7 +297,7 @@ def _table_of_several(tabulation: Tabulation, lang: str) -> Grid:
         chances = [
             chance_text(chance, lang) for odds in results for chance in (odds.exactly(value), odds.at_least(value))
         ]
-        return [value_text(value, results[0].expression, lang), *chances]
+        return [shared_name(value, [odds.expression for odds in results], lang), *chances]
 
     at_least = say("odds.at_least", lang).lower()
     header = [say("odds.value", lang), *(text for name in _names(results) for text in (name, at_least))]
@@ -318,7 +327,7 @@ def _sweep(tabulation: Tabulation, lang: str) -> Iterator[Block]:
         yield from _sweep_table(tabulation, lang)
         return
     for name, own in tabulation.by_field().items():
-        yield Text(field_title(name, lang), "bold")
+        yield Text(field_title(name, lang, [own.results[0].expression]), "bold")
         yield from _sweep_table(own, lang)
 
 

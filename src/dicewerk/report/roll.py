@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dicewerk.core import tree
 from dicewerk.core.faces import Faces
@@ -11,7 +11,8 @@ from dicewerk.core.in_words import die_name
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_decimal, format_exact
 from dicewerk.randomness.sources import Origin
-from dicewerk.report.game_words import game_of, telling_of
+from dicewerk.report import roll_game
+from dicewerk.report.game_words import game_of
 from dicewerk.report.layout import Style, display_width, printable, wrapped
 from dicewerk.report.origin import origin_fields, origin_line
 from dicewerk.report.roll_steps import Line, Words, lines_of
@@ -33,6 +34,9 @@ from dicewerk.rolling.story import Chosen, Named, Tries, Turn
 from dicewerk.stats.roll_figures import common_die, modifier_of, outlook_of
 from dicewerk.syntax.expression import Expression
 from dicewerk.values import Number, Outcome, Record, Value, simplest
+
+if TYPE_CHECKING:
+    from dicewerk.games.fit import Fit
 
 _PIPS = " ⚀⚁⚂⚃⚄⚅"
 _NATURAL_TONES: dict[int | None, str] = {20: "good", 1: "bad"}
@@ -116,11 +120,37 @@ def _game_json(expression: Expression, lang: str) -> Json | None:
     return {"name": game.preset.name, "title_text": game.preset.title[lang], "edited": game.edited}
 
 
-def as_text(result: Rolls, lang: str, style: Style) -> str:
+def as_text(result: Rolls, lang: str, style: Style, *, steps: bool = False) -> str:
+    """Write the rolls. A game's are told in its words, or with `steps` by the steps of its rule."""
+    if not steps and (game := game_of(result.expression)):
+        return "\n".join(_game_lines(result, game, lang, style))
     told = "\n\n".join("\n".join(_text_lines(part, lang, style)).rstrip() for part in result.parts or [result])
     closing = [style.paint(line, "dim") for line in wrapped(origin_line(result.origin, lang), style)]
     is_apart = bool(result.parts) or not _outlook_facts(result.expression, lang)
     return "\n".join([told, *[""] * is_apart, *closing])
+
+
+def _game_lines(result: Rolls, game: "Fit", lang: str, style: Style) -> list[str]:
+    expression, words = result.expression, Words(result.expression, lang)
+    lines = roll_game.heading_lines(game, expression, lang, style) + _note_lines(expression, lang, style)
+    has_brackets = False
+    for number, roll in enumerate(result.rolls, 1):
+        telling = words.telling(roll)
+        assert telling
+        has_brackets |= not all(mark.counts for mark in telling.marks)
+        lines += ["", *roll_game.group_lines(telling, roll, words, style)]
+        lines += roll_game.verdict_lines(telling, roll, _total_name(result, number, lang), words, style)
+    closing = [say("games.not_counted", lang)] * has_brackets + [origin_line(result.origin, lang)]
+    return [*lines, "", *(style.paint(line, "dim") for told in closing for line in wrapped(told, style))]
+
+
+def _note_lines(expression: Expression, lang: str, style: Style) -> list[str]:
+    notes = (printable(say("table.note", lang, note=note)) for note in expression.notes)
+    return [style.paint(line, "note") for note in notes for line in wrapped(note, style)]
+
+
+def _total_name(result: Rolls, number: int, lang: str) -> str:
+    return say("roll.total" if len(result.rolls) == 1 else "roll.numbered", lang, number=number)
 
 
 def _text_lines(result: Rolls, lang: str, style: Style) -> list[str]:
@@ -131,14 +161,14 @@ def _text_lines(result: Rolls, lang: str, style: Style) -> list[str]:
         indent = " " * (len(told) - len(told.lstrip()))
         narrower = style._replace(width=max(20, style.width - len(indent)))
         lines += [style.paint(indent + line, "dim") for line in wrapped(printable(told.lstrip()), narrower)]
-    for note in expression.notes:
-        lines += [style.paint(line, "note") for line in wrapped(printable(say("table.note", lang, note=note)), style)]
+    lines += _note_lines(expression, lang, style)
     words = Words(expression, lang)
     for number, roll in enumerate(result.rolls, 1):
         story = lines_of(roll, expression, lang, every_turn=not style.max_rows)
         lines += ["", *_story_lines(story, roll, words, style)]
-        name = say("roll.total" if len(result.rolls) == 1 else "roll.numbered", lang, number=number)
-        total = style.paint(f"{name}: {printable(words.value(roll.total))}", "bold")
+        telling = words.telling(roll)
+        value = roll_game.result_text(telling, roll, words) if telling else words.value(roll.total)
+        total = style.paint(f"{_total_name(result, number, lang)}: {printable(value)}", "bold")
         details = ", ".join(f"{name} {text}" for name, text in _sum_facts(roll, story, expression, lang))
         lines.append(f"{total}  ({details})" if details else total)
     outlook = " ".join(f"{name}: {text}." for name, text in _outlook_facts(expression, lang))
@@ -241,14 +271,11 @@ def roll_json(roll: Roll, words: Words) -> Json:
     expression, lang = words.expression, words.lang
     story, events = lines_of(roll, expression, lang), [step.event for step in roll.steps]
     choices = sorted((step.place, step.event) for step in roll.steps if isinstance(step.event, Chosen))
-    telling = telling_of(roll, expression, lang)
-    dice = [die_json(die, words) for die in roll.dice]
-    for die, mark in zip(dice, telling.marks if telling else (), strict=False):
-        die |= {"tone": mark.tone, "counts": mark.counts, "note_text": mark.note, "text": mark.face or die["text"]}
+    telling = words.telling(roll)
     return {
         **value_fields(roll.total, expression, lang, "total"),
         **{name: json_value(value) for name, value in sums_of(roll, expression)._asdict().items()},
-        "dice": dice,
+        "dice": [die_json(die, words, roll) for die in roll.dice],
         "verdict": telling.verdict._asdict() if telling and telling.verdict else None,
         "groups": [group._asdict() for group in telling.groups] if telling else [],
         "names": [_name_json(named, words) for named in roll.names],
@@ -274,7 +301,9 @@ def _choice_json(chosen: Chosen, words: Words) -> Json:
     return {"start": start, "end": end, "taken": chosen.taken, "text": words.option(chosen)}
 
 
-def die_json(die: Die, words: Words) -> Json:
+def die_json(die: Die, words: Words, roll: Roll) -> Json:
+    telling = words.telling(roll)
+    mark = telling.mark_of(die) if telling else None
     return {
         "sides": die.faces and die.faces.sides,
         "value": json_value(die.value),
@@ -284,10 +313,10 @@ def die_json(die: Die, words: Words) -> Json:
         "shown": list(map(json_value, die.shown)),
         "natural": natural(die),
         "success": die.success,
-        "tone": _NATURAL_TONES.get(natural(die)),
-        "counts": die.kept,
-        "note_text": "",
-        "text": words.value(die.value),
+        "tone": mark.tone if mark else _NATURAL_TONES.get(natural(die)),
+        "counts": mark.counts if mark else die.kept,
+        "note_text": mark.note if mark else "",
+        "text": mark.face if mark and mark.face else words.value(die.value),
         "die": _die_kind(die, words.lang),
         "card": die.faces is None,
         **({"label": True} if isinstance(die.value, str) else {}),

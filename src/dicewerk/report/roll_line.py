@@ -3,11 +3,13 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dicewerk.language.numbers import digits, fraction_text
+from dicewerk.report.game_words import game_of, game_title
 from dicewerk.report.layout import printable
 from dicewerk.report.roll import Rolls, natural
+from dicewerk.report.roll_game import labelled_settings, result_text
 from dicewerk.report.roll_steps import Words
 from dicewerk.report.values import settings_of
 from dicewerk.rolling.dice import Die
@@ -15,6 +17,9 @@ from dicewerk.rolling.roller import Roll
 from dicewerk.syntax.expression import Expression
 from dicewerk.syntax.scanner import plain_text
 from dicewerk.values import Outcome
+
+if TYPE_CHECKING:
+    from dicewerk.games.fit import Fit
 
 _COMMENT = re.compile(r'"[^"\n]*"|\[[^\]\n]*\]|#([^\n]*)')
 _CHAT_COMMAND = re.compile(r"\s*[/!]r(?:oll)?(?![^\W\d])", re.IGNORECASE)
@@ -45,12 +50,31 @@ def as_lines(result: Rolls, lang: str, *, markdown: bool) -> str:
 
 
 def _line(roll: Roll, expression: Expression, lang: str, markdown: bool) -> str:
+    if game := game_of(expression):
+        return _game_line(roll, game, Words(expression, lang), markdown)
     by_term: dict[int, list[str]] = {}
-    preset_end = len(expression.text) if expression.preset else 0
     for die in roll.dice:
-        by_term.setdefault(preset_end or die.span[1], []).append(_die_text(die, expression, lang, markdown))
+        by_term.setdefault(die.span[1], []).append(_die_text(die, expression, lang, markdown))
     template = _template(expression, tuple(by_term), lang, markdown)
     return template.format(*map(", ".join, by_term.values()), _value_text(roll.total, expression, lang, markdown))
+
+
+def _game_line(roll: Roll, game: "Fit", words: Words, markdown: bool) -> str:
+    expression, lang, telling = words.expression, words.lang, words.telling(roll)
+    assert telling
+    safe, bold = escaped if markdown else printable, "**" * markdown
+
+    def die_text(place: int) -> str:
+        die, mark = roll.dice[place], telling.marks[place]
+        text = (mark.face or _value_text(die.value, expression, lang, markdown)) + "!" * ("exploded" in die.marks)
+        around = "~" * (1 + markdown) if not mark.counts else bold * (mark.tone == "good")
+        return f"{around}{text}{around}"
+
+    groups = ", ".join(f"{group.title_text} ({', '.join(map(die_text, group.dice))})" for group in telling.groups)
+    detail = f", {safe(telling.verdict.detail_text)}" if telling.verdict and telling.verdict.detail_text else ""
+    settings = safe(", ".join(labelled_settings(game, expression, lang)))
+    result = f"{bold}{safe(result_text(telling, roll, words))}{bold}{detail}{f' ({settings})' * bool(settings)}"
+    return f"{game_title(game, lang)}{f' – {groups}' * bool(groups)} = {result}"
 
 
 def _die_text(die: Die, expression: Expression, lang: str, markdown: bool) -> str:
@@ -91,7 +115,7 @@ def _template(expression: Expression, ends: tuple[int, ...], lang: str, markdown
 
 
 def _frame(expression: Expression, lang: str) -> _Frame:
-    source = expression.text if expression.preset else expression.source
+    source = expression.source
     comments = []
     for found in _COMMENT.finditer(plain_text(source)):
         if found[1] is not None:

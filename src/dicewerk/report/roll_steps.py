@@ -4,18 +4,21 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple, assert_never
+from typing import TYPE_CHECKING, NamedTuple, assert_never
 
 from dicewerk.core import tree
 from dicewerk.core.choices import Hand
 from dicewerk.core.reading import quoted
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_exact
-from dicewerk.report.game_words import field_name
+from dicewerk.report.game_words import field_name, game_of
 from dicewerk.rolling.roller import Roll
 from dicewerk.rolling.story import Branch, Called, Chosen, Event, Named, Noted, Round, Step, Tries, Turn
 from dicewerk.syntax.expression import Expression
 from dicewerk.values import Outcome, Record, Value
+
+if TYPE_CHECKING:
+    from dicewerk.games.telling import Telling
 
 _MOST_ROUNDS = 12
 _MOST_TURNS = 30
@@ -142,9 +145,21 @@ def _shortened(parts: list[_Part], kind: type[Round | Turn | Chosen], most: int)
 class Words:
     """Words the values and events of rolls of one text."""
 
+    _told: "tuple[Roll, Telling] | None" = None  # the latest, since each die of a roll may ask for it
+
     def __init__(self, expression: Expression, lang: str) -> None:
         self.expression = expression
         self.lang = lang
+
+    def telling(self, roll: Roll) -> "Telling | None":
+        """Tell a roll as its game does, if the text is one."""
+        if self._told is None or self._told[0] is not roll:
+            if not (game := game_of(self.expression)):
+                return None
+            from dicewerk.games.telling import Telling
+
+            self._told = roll, Telling(game, roll, self.expression.labels, self.lang)
+        return self._told[1]
 
     def value(self, value: Outcome) -> str:
         if isinstance(value, Record):

@@ -7,6 +7,7 @@ from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_decimal, format_exact
 from dicewerk.report import fit
 from dicewerk.report.blocks import Block, Grid, Text
+from dicewerk.report.game_words import field_name
 from dicewerk.report.hits import hits_blocks, hits_json
 from dicewerk.report.joint import cross_table
 from dicewerk.report.layout import Style
@@ -50,7 +51,7 @@ def as_blocks(result: Simulation, lang: str, style: Style) -> list[Block]:
     if result.against:
         blocks.append(Text(say("series.against", lang, other=title_of(result.against, lang))))
     for name, field in result.fields.items():
-        blocks += Text(field_title(name, lang), "bold"), *_counts(field, lang)
+        blocks += Text(field_title(name, lang, [result.expression]), "bold"), *_counts(field, lang)
         blocks += _verdict(field, lang) if field.impossible else []
     blocks += _records(result, lang, style) if result.fields else _counts(result, lang)
     return [*blocks, *_verdict(result, lang), Text(origin_line(result.origin, lang), "dim")]
@@ -85,7 +86,11 @@ def _records(result: Simulation, lang: str, style: Style) -> list[Block]:
             ]
             return [*(value_text(value, expression, lang) for value in record), *figures]
 
-        header = [*result.fields, say("series.observed", lang), *[say("series.expected", lang)] * bool(result.odds)]
+        header = [
+            *(field_name(name, expression, lang) for name in result.fields),
+            say("series.observed", lang),
+            *[say("series.expected", lang)] * bool(result.odds),
+        ]
         blocks.append(Grid(header, len(cells), row, lambda place: counted[place] / most, counted.index(most)))
     return [*blocks, fit.fit_facts(result.chi_square, lang)] if result.chi_square else blocks
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_decimal, format_exact, fraction_text
+from dicewerk.report.game_words import named_number
 from dicewerk.syntax.expression import Expression
 from dicewerk.values import Number, Outcome, Record, Value, magnitude
 
@@ -50,6 +51,15 @@ def value_text(value: Outcome, expression: Expression, lang: str) -> str:
     if value.strip():
         return expression.label_text(value, lang)
     return f'"{value}"' if value else say("table.empty_label", lang)
+
+
+def result_name(value: Outcome, expression: Expression, lang: str) -> str:
+    """Write a result of the text, and a number with its game's word."""
+    return (
+        value_text(value, expression, lang)
+        if isinstance(value, str | Record)
+        else named_number(value, expression, lang)
+    )
 
 
 def swept_texts(name: str, expressions: Sequence[Expression], lang: str) -> list[str]:

@@ -106,8 +106,8 @@ class Expression:
     def label_text(self, label: str, lang: str) -> str:
         if lang != "de":
             return label
-        of_game = all_presets()[self.game].german_labels if self.game else {}
-        return self._german_labels.get(label) or of_game.get(label, label)
+        game = all_presets().get(self.game) if self.game else None
+        return self._german_labels.get(label) or (game.german_labels.get(label, label) if game else label)
 
     def typed_place(self, span: Span) -> Span:
         """Return the part of the typed text that a span of the tree stands for."""

@@ -198,7 +198,11 @@ class Rolls(Ranged, Sourced):
     results: "list[Rolls]" = Field([], description="Present for a macro of more than six rolls: one for each.")
 
 
-class Chance(Labelled):
+class Worded(Labelled):
+    name_text: str = Field("", description="Present if a game has a word for this result.")
+
+
+class Chance(Worded):
     value: Outcome
     weight: str
     probability: float
@@ -209,7 +213,7 @@ class Chance(Labelled):
     at_most_text: str = Field("", description="Present if `limit` was given.")
 
 
-class Aim(Labelled):
+class Aim(Worded):
     value: Value = Field(description='For a range, a text such as "6..8".')
     from_: Value = Field(0, alias="from", description="Present for a range.")
     to: Value = Field(0, description="Present for a range.")
@@ -261,6 +265,7 @@ class Distribution(Ranged):
     given: str | None = Field(description="The chance of the condition that ends the text's own chain.")
     choices: list[Decision] = Field(description="How to play, in the first 1,000 situations.")
     choice_count: int
+    fields_text: dict[str, str] = Field(description="The name of each field in words.")
     fields: "dict[str, Distribution] | None" = Field(description="For a record, the odds of each field.")
 
 
@@ -317,7 +322,7 @@ class ChiSquare(Test):
     classes: list[Class]
 
 
-class Count(Labelled):
+class Count(Worded):
     value: Outcome
     count: int
     expected: float | None

@@ -2,8 +2,9 @@
 
 MESSAGES = {
     "other_dice": ("Other dice", "Weitere Würfel"),
+    "value": ("value {value}", "Wert {value}"),
     "edited": ("{title} (edited rule)", "{title} (geänderte Regel)"),
-    "not_counted": ("does not count", "zählt nicht"),
+    "not_counted": ("Dice in [brackets] do not count.", "Würfel in [Klammern] zählen nicht."),
     "more_groups": ("… {count} more lines …", "… {count} weitere Zeilen …"),
     "option_steps": (
         "show a preset's rule and each of its steps",

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import Any
@@ -24,15 +24,21 @@ Weighted = Sequence[tuple[Value, float]]  # ascending numbers, then labels
 
 
 class Axis:
-    """Numbers get a true scale. With labels, or numbers that floats cannot tell apart, each place is a category.
+    """Numbers get a true scale. With labels, names or numbers too close for floats, each place is a category.
 
     With `fill`, the whole numbers or bins between the outcomes are places too, unless they are too many.
     """
 
     def __init__(
-        self, series: Sequence[Weighted], label_text: Callable[[str], str], lang: str, *, fill: bool = False
+        self,
+        series: Sequence[Weighted],
+        label_text: Callable[[str], str],
+        lang: str,
+        *,
+        fill: bool = False,
+        named: Mapping[Number, str] | None = None,
     ) -> None:
-        self.lang = lang
+        self.lang, self._named = lang, named or {}
         labels = list(dict.fromkeys(value for each in series for value, _ in each if isinstance(value, str)))
         # Sorting runs that are in order already is cheap, where a set would shuffle them.
         numbers: list[Number] = sorted(value for each in series for value, _ in each if not isinstance(value, str))
@@ -44,7 +50,9 @@ class Axis:
         self.is_trimmed = len(shown) < len(numbers)
         size = max(magnitude(shown[0]), magnitude(shown[-1])) if shown else 0
         self.is_scale = (
-            not labels and size < 1e15 and (len(shown) == 1 or shown[-1] - shown[0] > max(size, 1e-290) / 10**9)
+            not (labels or named)
+            and size < 1e15
+            and (len(shown) == 1 or shown[-1] - shown[0] > max(size, 1e-290) / 10**9)
         )
         self.is_whole = all(type(value) is int for value in shown)
         most = _MOST_PLACES if self.is_scale else _MOST_CATEGORIES
@@ -142,7 +150,7 @@ class Axis:
         return float(place + Fraction(self.width - self.step) / 2)
 
     def _name(self, place: Number) -> str:
-        return self._text(place) + " …" * self.is_binned
+        return self._named.get(place) or self._text(place) + " …" * self.is_binned
 
     def _text(self, value: Number) -> str:
         return format_count(value, self.lang) if isinstance(value, int) else format_decimal(value, self.lang)

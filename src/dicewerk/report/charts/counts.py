@@ -11,6 +11,7 @@ from dicewerk.report.charts.heat_map import joint_map
 from dicewerk.report.charts.shading import shaded
 from dicewerk.report.charts.style import BARS, INK, WIDTH, document, keyed, number, panel, stacked, whole_ticks
 from dicewerk.report.charts.titles import full_title
+from dicewerk.report.game_words import axis_names
 from dicewerk.report.odds_text import field_title
 from dicewerk.report.origin import origin_line
 from dicewerk.report.values import Json, value_text
@@ -30,7 +31,10 @@ def series_chart(result: Simulation, lang: str, width: int = WIDTH) -> Json:
 
 def _panels(result: Simulation, lang: str, width: int) -> list[Json]:
     """Draw how two fields fall together, and then each field."""
-    drawn = {field_title(name, lang): _series_body(field, lang, width) for name, field in result.fields.items()}
+    drawn = {
+        field_title(name, lang, [result.expression]): _series_body(field, lang, width)
+        for name, field in result.fields.items()
+    }
     if len(result.fields) == 2 and result.records:
         counts = {record: count for record, count, _ in result.records if count}
         joint = joint_map(counts, result.rolls, lambda count: format_exact(count, lang), result.expression, lang, width)
@@ -67,7 +71,8 @@ def counts_body(
     """The chart, and remarks on how it was drawn. `intervals` are the counts that each outcome may well have."""
     observed = [(value, float(count)) for value, count, _ in outcomes]
     expected = [(value, expected) for value, _, expected in outcomes if expected is not None]
-    axis = Axis([observed, expected], lambda label: value_text(label, expression, lang), lang)
+    words = axis_names((value for value, _ in observed), [expression], lang)
+    axis = Axis([observed, expected], lambda label: value_text(label, expression, lang), lang, named=words)
     names = [say("series.observed", lang), say("series.expected", lang)][: 2 if expected else 1]
     colour = keyed("series", names, [BARS, INK])
     bars = [{"series": names[0], "y": count, **axis.bar(position)} for _, position, count in axis.summed(observed)]

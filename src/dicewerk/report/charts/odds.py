@@ -29,6 +29,7 @@ from dicewerk.report.charts.style import (
 from dicewerk.report.charts.sweep import sweep_body
 from dicewerk.report.charts.titles import full_title, spelled_out
 from dicewerk.report.effort import check_time_to_write
+from dicewerk.report.game_words import axis_names
 from dicewerk.report.joint import percent_text
 from dicewerk.report.names import short_names
 from dicewerk.report.odds_text import field_title, target_for
@@ -59,7 +60,7 @@ def chart(tabulation: Tabulation, lang: str, width: int = WIDTH, view: str = "ex
     ]
     for name, own in tabulation.by_field().items():
         body, remarks = draw(own)
-        panels.append(panel(body, field_title(name, lang), remarks, width))
+        panels.append(panel(body, field_title(name, lang, [odds.expression for odds in own.results]), remarks, width))
     return document(stacked(panels), title, about, lang, width)
 
 
@@ -100,7 +101,8 @@ def _chances(tabulation: Tabulation, lang: str, width: int, view: str) -> tuple[
     owners = {label: odds.expression for odds in results for label in odds.expression.labels}
     are_bars = len(tabulation.results) == 1
     fill = not are_bars or view != "exactly"
-    axis = Axis(series, lambda label: value_text(label, owners[label], lang), lang, fill=fill)
+    words = axis_names((v for odds in results for v in odds.values), [odds.expression for odds in results], lang)
+    axis = Axis(series, lambda label: value_text(label, owners[label], lang), lang, named=words, fill=fill)
     rows = [
         {"series": name, **row}
         for name, odds, weighted in zip(names, results, series, strict=True)
