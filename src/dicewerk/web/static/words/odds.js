@@ -10,7 +10,7 @@ export default {
     "Kein Ergebnis erreicht „{target}“, daher bleibt der Zielwert unberücksichtigt.",
   ],
   targetNeverOccurs: ["No result is exactly {target}.", "Kein Ergebnis ist genau {target}."],
-  offeredTargets: ["Choose a result as the target", "Ein Ergebnis als Zielwert wählen"],
+  offeredTargets: ["Outcomes to aim for", "Ausgänge zur Auswahl"],
   simulateWhich: ["A series rolls one text with fixed values. Which?", "Eine Serie würfelt einen Text mit festen Werten. Welchen?"],
   simulateLine: ["Text to simulate", "Text für die Serie"],
   moreFigures: ["More figures", "Weitere Kennzahlen"],
