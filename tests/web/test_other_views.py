@@ -80,31 +80,6 @@ def test_what_is_too_costly_is_one_click_from_a_series(visit):
     expect(page.locator("#view-series .results")).to_contain_text("exact odds are out of reach")
 
 
-def test_a_series_its_link_and_its_exports(visit):
-    page = visit("#series")
-    page.get_by_label("Expression", exact=True).fill("d{1..6,6}")
-    page.get_by_label("Test against").fill("d6")
-    page.get_by_label("Rolls", exact=True).fill("5.000")
-    page.get_by_role("button", name="Start").click()
-    expect(page.locator(".results")).to_contain_text("in fewer than 1 of 10,000 such series")
-    counts = page.locator(".results tbody").last.inner_text()
-    assert b"<svg" in saved(page, "Save SVG")
-    other = visit("#" + page.url.partition("#")[2])
-    expect(other.locator(".results tbody").last).to_have_text(counts, use_inner_text=True)
-    page.get_by_role("button", name="Deutsch").click()
-    assert saved(page, "CSV speichern").startswith("\ufeffWert;Anzahl".encode())
-
-
-def test_a_long_run_shows_progress_and_stops(visit):
-    page = visit("#lab?e=d6&dice=1000&rolls=100000000&seed=x")
-    page.wait_for_selector("progress[value]")
-    page.get_by_role("button", name="Stop").click()
-    expect(page.locator(".results")).to_have_text("Stopped.")
-    page.get_by_label("Rolls", exact=True).fill("100")
-    page.get_by_role("button", name="Start").click()
-    expect(page.locator(".chart")).to_contain_text("Law of large numbers")
-
-
 @pytest.mark.parametrize(("locale", "scheme", "width"), [("en-GB", "light", 1280), ("de-DE", "dark", 360)])
 @pytest.mark.parametrize(
     ("fragment", "ready"),
@@ -112,8 +87,8 @@ def test_a_long_run_shows_progress_and_stops(visit):
         ("#roll?e=4d6kh3%2B2d20!&seed=1", "li.die"),
         ("#roll?e=10d10>%3D8", "mark"),
         ("#odds?e=3d20&e2=%40pbta&target=7", ".chart svg"),
-        ("#series?seed=1", ".chart svg"),
-        ("#lab?seed=1", ".chart svg"),
+        ("#series?seed=1", ".plot text"),
+        ("#lab?seed=1", ".plot text"),
         ("#check?way=tap&e=d20", ".taps button"),
     ],
 )

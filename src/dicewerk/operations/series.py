@@ -37,6 +37,7 @@ class SeriesOptions(NamedTuple):
     cores: object = None
     progress: Progress | None = None
     allowance: Allowance = FULL
+    kept: int = 0  # how many of the first totals are kept, so that the series can be watched
 
     def checked(self) -> tuple[int, int | None, Progress | None, Origin]:
         """Return the rolls, the cores, the progress function and the origin."""
@@ -66,6 +67,11 @@ class SeriesReport(NamedTuple):
 
         return series_chart(self.record, lang, width)
 
+    def film(self, lang: str) -> Json:
+        from dicewerk.report.charts.film import series_film
+
+        return series_film(self.record, lang)
+
 
 class LabReport(NamedTuple):
     record: Lab
@@ -83,6 +89,11 @@ class LabReport(NamedTuple):
         from dicewerk.report.charts.lab import chart
 
         return chart(self.record, lang, width)
+
+    def film(self, lang: str) -> Json:
+        from dicewerk.report.charts.film import lab_film
+
+        return lab_film(self.record, lang)
 
 
 def simulate(
@@ -105,7 +116,9 @@ def simulate(
     wanted = None if target is None else typed_target(target, [rolled])
     seconds = series.allowance.seconds_for(max_seconds)
     rolls, cores, progress, origin = series.checked()
-    result = run_simulation(rolled, other, rolls, origin, seconds=seconds, progress=progress, cores=cores)
+    result = run_simulation(
+        rolled, other, rolls, origin, seconds=seconds, progress=progress, cores=cores, kept=series.kept
+    )
     if wanted is None:
         return SeriesReport(result)
     seen = [cell[0] for cell in result.outcomes or result.bins or ()]
@@ -122,7 +135,7 @@ def lab(die: object, options: TextOptions, series: SeriesOptions, *, sides: obje
         raise refusal("invalid", "lab.die_and_sides")
     expression, counts = read(die, options), _numbers_of_dice(dice)
     rolls, cores, progress, origin = series.checked()
-    return LabReport(run_lab(expression, counts, rolls, origin, progress=progress, cores=cores))
+    return LabReport(run_lab(expression, counts, rolls, origin, progress=progress, cores=cores, kept=series.kept))
 
 
 def _takes_two_numbers(function: object) -> bool:

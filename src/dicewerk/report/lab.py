@@ -11,6 +11,7 @@ from dicewerk.report.odds_text import heading
 from dicewerk.report.origin import origin_fields, origin_line
 from dicewerk.report.spreadsheet import Cell, csv_text, header_of, text_cells
 from dicewerk.report.values import Json, describe, json_value
+from dicewerk.stats.growth import two_errors
 from dicewerk.stats.lab import Averages, Lab
 
 _SHAPE_COLUMNS = 41
@@ -42,7 +43,7 @@ def band(result: Lab, roll: int) -> tuple[float, float]:
     """Two standard errors around the expected value."""
     mean, sd = result.expected
     assert mean is not None and sd is not None
-    return mean - 2 * sd / math.sqrt(roll), mean + 2 * sd / math.sqrt(roll)
+    return two_errors(mean, sd, roll)
 
 
 def axis_of(result: Lab) -> tuple[float, float]:

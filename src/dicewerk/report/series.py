@@ -41,7 +41,7 @@ def as_json(result: Simulation, lang: str) -> Json:
         **hits_json(result, lang),
         "chi_square": fit.chi_square_json(result.chi_square),
         "impossible": list(map(json_value, result.impossible)),
-        "verdict_text": " ".join(text.text for text in _verdict(result, lang)),
+        "verdict_text": " ".join(text.text for text in verdict(result, lang)),
         "fields": {name: as_json(field, lang) for name, field in result.fields.items()} or None,
     }
 
@@ -52,9 +52,9 @@ def as_blocks(result: Simulation, lang: str, style: Style) -> list[Block]:
         blocks.append(Text(say("series.against", lang, other=title_of(result.against, lang))))
     for name, field in result.fields.items():
         blocks += Text(field_title(name, lang, [result.expression]), "bold"), *_counts(field, lang)
-        blocks += _verdict(field, lang) if field.impossible else []
+        blocks += verdict(field, lang) if field.impossible else []
     blocks += _records(result, lang, style) if result.fields else _counts(result, lang)
-    return [*blocks, *_verdict(result, lang), Text(origin_line(result.origin, lang), "dim")]
+    return [*blocks, *verdict(result, lang), Text(origin_line(result.origin, lang), "dim")]
 
 
 def _counts(result: Simulation, lang: str) -> list[Block]:
@@ -126,7 +126,7 @@ def _csv_cells(result: Simulation, lang: str, *, has_bins: bool) -> Iterator[tup
             yield [*cell], more
 
 
-def _verdict(result: Simulation, lang: str) -> list[Text]:
+def verdict(result: Simulation, lang: str) -> list[Text]:
     if result.fields and result.records is None:
         return [Text(say("fields.too_many", lang, limit=limits.SERIES_TOTALS), "note")]
     if result.odds is None:

@@ -11,6 +11,7 @@ from dicewerk.core.tree import Node
 from dicewerk.errors import refusal
 from dicewerk.sampling.checks import shape_of
 from dicewerk.sampling.evaluate import Evaluation
+from dicewerk.sampling.first_rolls import FirstRolls
 from dicewerk.sampling.frame import Deadline, Frame, TooSlow
 from dicewerk.sampling.lanes import Lanes, chunk_states
 from dicewerk.sampling.layout import CHUNK, LANES
@@ -35,6 +36,7 @@ class Series(NamedTuple):
     seconds: float = limits.SECONDS  # for each limits.PACED_ROLLS rolls
     marks: Sequence[int] = ()  # ascending numbers of rolls, ending with all, at which the running sum is wanted
     chooser: Chooser | None = None  # needed if the text has a choice
+    kept: int = 0  # how many of the first totals are wanted one by one
 
 
 class Counted:
@@ -42,6 +44,7 @@ class Counted:
         self.rolls = 0
         self.tally = Tally()
         self.running = RunningSums(series.marks)
+        self.first = FirstRolls(series.kept, series.labels)
         self._span = series.tree.span
         self._shape: Outcome | None = None
 
@@ -56,6 +59,7 @@ class Counted:
         self.rolls += other.rolls
         self.tally.merge(other.tally)
         self.running.merge(other.running)
+        self.first.merge(other.first)
 
 
 def run_series(series: Series, progress: Progress | None = None, cores: int | None = None) -> Counted:
@@ -147,6 +151,7 @@ def _count_in_blocks(
             frame.check_clock()
             totals = evaluation.totals(frame)
             counted.check_shape(shape_of(totals))
+            counted.first.add(totals, chunk * CHUNK + first_roll, len(lanes))
             if isinstance(totals, Records):
                 counted.tally.add_records(totals, len(lanes), series.labels)
             else:

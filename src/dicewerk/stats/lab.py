@@ -1,6 +1,6 @@
 """The central limit theorem and the law of large numbers, for one kind of die."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
@@ -52,6 +52,7 @@ class Lab(NamedTuple):
     expected: Spread  # of one die
     series: list[Averages]
     running_mean: list[Mark]
+    first: Mapping[int, Sequence[Value]]  # for each number of dice, the first totals that were asked for
 
 
 def run_lab(
@@ -63,22 +64,24 @@ def run_lab(
     seconds: float = limits.SECONDS,
     progress: Progress | None = None,
     cores: int | None = None,
+    kept: int = 0,
 ) -> Lab:
     budget = Budget(seconds)
     all_odds = {count: _odds_of(die, count, budget) for count in dict.fromkeys((1, *dice))}
     assert origin.seed
     marks = _marks(rolls)
-    found = {}
+    found, first = {}, {}
     for position, (count, odds) in enumerate(all_odds.items()):
 
         def report(done: int, earlier: int = position * rolls) -> None:
             if progress:
                 progress(earlier + done, len(all_odds) * rolls)
 
-        series = Series(odds.expression.tree, tuple(die.labels), seed_digest(origin.seed), count, rolls)
+        series = Series(odds.expression.tree, tuple(die.labels), seed_digest(origin.seed), count, rolls, kept=kept)
         with die:
             chooser = chooser_if_needed(odds.expression, seconds)
             counted = run_series(series._replace(marks=marks if count == 1 else (), chooser=chooser), report, cores)
+        first[count] = counted.first.totals()
         if count == 1:
             sums = accumulate(counted.running.sums[place] for place in range(len(marks)))
             running_mean = [Mark(roll, float(Fraction(total, roll))) for roll, total in zip(marks, sums, strict=True)]
@@ -88,7 +91,7 @@ def run_lab(
         averages = [Average(float(Fraction(each.value) / count), *each) for each in outcomes]
         assert odds.mean is not None and odds.sd is not None
         found[count] = Averages(count, observed, finite_spread(odds.mean / count, odds.sd / count), averages)
-    return Lab(die, rolls, origin, found[1].expected, [found[count] for count in dice], running_mean)
+    return Lab(die, rolls, origin, found[1].expected, [found[count] for count in dice], running_mean, first)
 
 
 def _odds_of(die: Expression, count: int, budget: Budget) -> Odds:

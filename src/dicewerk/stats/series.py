@@ -45,6 +45,7 @@ class Simulation(NamedTuple):
     records: list[JointOutcome] | None = None  # None also where too many different ones came up
     target: SeriesTarget | None = None
     yes: Hits | None = None  # for a yes-or-no question
+    first: Sequence[Value] = ()  # the first totals in their order, if they were asked for; of records, in each field
 
 
 def chooser_if_needed(expression: Expression, seconds: float) -> Chooser | None:
@@ -71,6 +72,7 @@ def run_simulation(
     seconds: float = limits.SECONDS,
     progress: Progress | None = None,
     cores: int | None = None,
+    kept: int = 0,
 ) -> Simulation:
     """The rolls come first, and the exact odds get what they leave of the budget, but never more than `seconds`."""
     if against:  # a mistake in it should not show only after a long series
@@ -81,8 +83,9 @@ def run_simulation(
         expression.tree, tuple(expression.labels), seed_digest(origin.seed), 0, rolls, max(seconds, limits.SECONDS)
     )
     with expression:
-        series = series._replace(chooser=chooser_if_needed(expression, seconds))
-        tally = run_series(series, progress and (lambda done: progress(done, rolls)), cores).tally
+        series = series._replace(chooser=chooser_if_needed(expression, seconds), kept=kept)
+        counted = run_series(series, progress and (lambda done: progress(done, rolls)), cores)
+    tally = counted.tally
     left = series.seconds * max(1, rolls / limits.PACED_ROLLS) - (host.work_seconds() - started)
     found = odds_within_reach(
         expression, against, Budget(seconds, spent=max(0, seconds - max(left, _SECONDS_FOR_A_GLANCE)))
@@ -92,7 +95,12 @@ def run_simulation(
     if odds and list(odds.fields) != list(tally.fields):
         ours, theirs = (", ".join(names) or Message("fields.none") for names in (tally.fields, odds.fields))
         raise refusal("invalid", "fields.against", ours=ours, theirs=theirs)
-    return (_with_records if tally.fields else _with_counts)(series_of, tally, series.labels)
+    if not tally.fields:
+        return _with_counts(series_of, tally, series.labels)._replace(first=counted.first.totals())
+    result = _with_records(series_of, tally, series.labels)
+    return result._replace(
+        fields={name: field._replace(first=counted.first.totals(name)) for name, field in result.fields.items()}
+    )
 
 
 def with_target(result: Simulation, target: Goal) -> Simulation:

@@ -41,6 +41,7 @@ from dicewerk.report.sheet import sheet_json
 from dicewerk.report.target_advice import offered_targets, target_fit
 from dicewerk.report.values import Json, json_value
 from dicewerk.sheets.sheet import data_error
+from dicewerk.stats.growth import KEPT_ROLLS
 from dicewerk.stats.series import Progress
 from dicewerk.syntax.text_options import TextOptions, text_options
 from dicewerk.web import limits as server_limits
@@ -148,7 +149,7 @@ def simulate(request: requests.SimulateRequest, origin: Origin) -> Json:
 
 
 def simulate_view(request: requests.SimulateView, origin: Origin) -> Json:
-    return _series_view(_simulation(request, origin, _progress_reporter()), origin, request.width)
+    return _series_view(_simulation(request, origin, _progress_reporter(), KEPT_ROLLS), origin, request.width)
 
 
 def lab(request: requests.LabRequest, origin: Origin) -> Json:
@@ -156,7 +157,7 @@ def lab(request: requests.LabRequest, origin: Origin) -> Json:
 
 
 def lab_view(request: requests.LabView, origin: Origin) -> Json:
-    return _series_view(_lab(request, origin, _progress_reporter()), origin, request.width)
+    return _series_view(_lab(request, origin, _progress_reporter(), KEPT_ROLLS), origin, request.width)
 
 
 def check_rolls(request: requests.CheckRequest) -> Json:
@@ -176,10 +177,12 @@ def check_view(request: requests.CheckView) -> Json:
     }
 
 
-def _series_view(report: Report, origin: Origin, width: int) -> Json:
+def _series_view(report: series.SeriesReport | series.LabReport, origin: Origin, width: int) -> Json:
     """Answer in both languages, so that changing the language does not roll again."""
     return {
-        lang: origin_fields(origin, lang) | _view(report, report.as_blocks(lang, _PAGE), lang, width)
+        lang: origin_fields(origin, lang)
+        | {"film": report.film(lang)}
+        | _view(report, report.as_blocks(lang, _PAGE), lang, width)
         for lang in LANGUAGES
     }
 
@@ -233,8 +236,10 @@ def _max_seconds(request: requests.OddsRequest | requests.SimulateRequest) -> fl
     return limits.SECONDS if request.max_seconds is None else request.max_seconds
 
 
-def _simulation(request: requests.SimulateRequest, origin: Origin, progress: Progress | None) -> Report:
-    run = series.SeriesOptions(request.rolls, lambda: origin, 1, progress, _ALLOWANCE)
+def _simulation(
+    request: requests.SimulateRequest, origin: Origin, progress: Progress | None, kept: int = 0
+) -> series.SeriesReport:
+    run = series.SeriesOptions(request.rolls, lambda: origin, 1, progress, _ALLOWANCE, kept)
     options, seconds = _text_options(request), _max_seconds(request)
     return series.simulate(
         request.expression,
@@ -247,8 +252,8 @@ def _simulation(request: requests.SimulateRequest, origin: Origin, progress: Pro
     )
 
 
-def _lab(request: requests.LabRequest, origin: Origin, progress: Progress | None) -> Report:
-    run = series.SeriesOptions(request.rolls, lambda: origin, 1, progress, _ALLOWANCE)
+def _lab(request: requests.LabRequest, origin: Origin, progress: Progress | None, kept: int = 0) -> series.LabReport:
+    run = series.SeriesOptions(request.rolls, lambda: origin, 1, progress, _ALLOWANCE, kept)
     return series.lab(request.die, _text_options(request), run, sides=request.sides, dice=request.dice)
 
 

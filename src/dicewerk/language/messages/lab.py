@@ -34,6 +34,11 @@ MESSAGES = {
         "Die mittlere Augenzahl von n Würfeln, {rolls}-mal geworfen. Ein Würfel hat den Erwartungswert {mean} und die "
         "Standardabweichung σ = {sd}. Mit mehr Würfeln entsteht eine Glocke, die wie σ/√n schmaler wird.",
     ),
+    "panel": ("{dice} {dice:die|dice}", "{dice} Würfel"),
+    "spreads": ("Spread {observed}\nσ/√n = {theory}", "Streuung {observed}\nσ/√n = {theory}"),
+    "running_share": ("Share: {question}", "Anteil: {question}"),
+    "beside_exact": ("{observed} (exact: {exact})", "{observed} (exakt: {exact})"),
+    "one_die_mean": ("Running mean of one die", "Laufendes Mittel eines Würfels"),
     "dice": ("Dice", "Würfel"),
     "mean": ("Mean", "Mittel"),
     "sd": ("Spread", "Streuung"),

@@ -81,9 +81,15 @@ class Axis:
         """Each place with its position and the weight that falls on it."""
         sums = dict.fromkeys(self.places, 0.0)
         for value, weight in weighted:
-            if isinstance(value, str) or self.low <= value <= self.high:
-                sums[value if isinstance(value, str) else self._place(value)] += weight
+            if (place := self.place_of(value)) is not None:
+                sums[place] += weight
         return ((place, self._positions[place], weight) for place, weight in sums.items())
+
+    def place_of(self, value: Value) -> Value | None:
+        """Return the place on which a value falls, or None if it lies beyond the ends."""
+        if isinstance(value, str):
+            return value
+        return self._place(value) if self.low <= value <= self.high else None
 
     @property
     def has_gaps(self) -> bool:

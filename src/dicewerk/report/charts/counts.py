@@ -42,9 +42,14 @@ def _panels(result: Simulation, lang: str, width: int) -> list[Json]:
     return [panel(body, title, remarks, width) for title, (body, remarks) in drawn.items()]
 
 
-def _series_body(result: Simulation, lang: str, width: int) -> tuple[Json, list[str]]:
+def middle_of(first: Value, last: Value) -> Value:
+    """Return where a range of totals is drawn."""
+    return first if isinstance(first, str) else simplest((Fraction(first) + Fraction(last)) / 2)
+
+
+def drawn_outcomes(result: Simulation) -> list[Outcome]:
     outcomes = result.outcomes or [
-        Outcome(first if isinstance(first, str) else simplest((Fraction(first) + Fraction(last)) / 2), count, expected)
+        Outcome(middle_of(first, last), count, expected)
         for first, last, count, expected in result.bins or ()
         if count or (expected or 0) > 1 or isinstance(first, str) or result.odds is None
     ]
@@ -56,7 +61,12 @@ def _series_body(result: Simulation, lang: str, width: int) -> tuple[Json, list[
             for v, w in zip(result.odds.values, solution.weights, strict=True)
         ]
         outcomes += [cell for cell in result.outcomes or () if cell.value in result.impossible]
-    body, remarks = counts_body(outcomes, result.expression, lang, width, target=result.target and result.target.value)
+    return outcomes
+
+
+def _series_body(result: Simulation, lang: str, width: int) -> tuple[Json, list[str]]:
+    target = result.target and result.target.value
+    body, remarks = counts_body(drawn_outcomes(result), result.expression, lang, width, target=target)
     return body, remarks + [say("series.binned", lang)] * bool(result.bins)
 
 

@@ -12,15 +12,55 @@ from dicewerk.report.lab import axis_of, band
 from dicewerk.report.origin import origin_line
 from dicewerk.report.values import Json
 from dicewerk.stats.lab import Averages, Lab
+from dicewerk.values import Value
 
 _MOST_BARS = 130
 _CURVE_POINTS = 120
 
 
-def chart(result: Lab, lang: str, width: int = WIDTH) -> Json:
+class DensityBars:
+    """The bars of one number of dice. Each holds the same number of steps of the grid on which the averages lie."""
+
+    def __init__(self, series: Averages, domain: tuple[float, float], rolls: int) -> None:
+        assert series.expected.sd is not None
+        self._step = _step(series)
+        self._start = Fraction(series.outcomes[0].total) / series.dice
+        reach = Fraction(min(domain[1] - domain[0], 12 * series.expected.sd))
+        self._per_bar = math.ceil(reach / self._step / _MOST_BARS)
+        self.width = float(self._step * self._per_bar)
+        self.index_of: dict[Value, int] = {}  # by the total, for those that are drawn
+        self.sums: dict[int, list[float]] = {}  # the observed and the expected count, by the index
+        for average, total, count, expected in series.outcomes:
+            if domain[0] <= average <= domain[1] and (count or (expected or 0) > rolls * 1e-7):
+                self.index_of[total] = (Fraction(total) / series.dice - self._start) // (self._step * self._per_bar)
+                sums = self.sums.setdefault(self.index_of[total], [0.0, 0.0])
+                sums[0] += count
+                sums[1] += expected or 0
+
+    def middle(self, index: int) -> float:
+        return float(self._start + (index * self._per_bar + Fraction(self._per_bar - 1, 2)) * self._step)
+
+    def remarks(self, lang: str) -> list[str]:
+        return [say("chart.binned", lang, width=self.width)] * (self._per_bar > 1)
+
+
+def shared_domain(result: Lab) -> tuple[float, float]:
     low, high = axis_of(result)
     margin = max((high - low) / _MOST_BARS * 2, *(float(_step(series)) * 0.6 for series in result.series))
-    panels = [_density(series, (low - margin, high + margin), result.rolls, lang, width) for series in result.series]
+    return low - margin, high + margin
+
+
+def normal_curve(series: Averages, domain: tuple[float, float]) -> list[tuple[float, float]]:
+    mean, sd = series.expected
+    assert mean is not None and sd is not None
+    left, right = max(domain[0], mean - 5 * sd), min(domain[1], mean + 5 * sd)
+    places = [left + (right - left) * point / _CURVE_POINTS for point in range(_CURVE_POINTS + 1)]
+    return [(x, NormalDist(mean, sd).pdf(x)) for x in places]
+
+
+def chart(result: Lab, lang: str, width: int = WIDTH) -> Json:
+    domain = shared_domain(result)
+    panels = [_density(series, domain, result.rolls, lang, width) for series in result.series]
     panels[-1]["encoding"]["x"]["title"] = say("chart.average", lang)
     densities = {"vconcat": panels, "resolve": {"scale": {"color": "shared"}}}
     body = {"vconcat": [densities, _running_mean(result, lang, width)], "spacing": 36}
@@ -42,29 +82,16 @@ def _step(series: Averages) -> Fraction:
 
 def _density(series: Averages, domain: tuple[float, float], rolls: int, lang: str, width: int) -> Json:
     names = [say(key, lang) for key in ("series.observed", "series.exact", "chart.normal")]
-    mean, sd = series.expected
-    assert mean is not None and sd is not None
-    step, start = _step(series), Fraction(series.outcomes[0].total) / series.dice
-    per_bar = math.ceil(Fraction(min(domain[1] - domain[0], 12 * sd)) / step / _MOST_BARS)
-    bars: dict[int, list[float]] = {}
-    for average, total, count, expected in series.outcomes:
-        if domain[0] <= average <= domain[1] and (count or (expected or 0) > rolls * 1e-7):
-            sums = bars.setdefault((Fraction(total) / series.dice - start) // (step * per_bar), [0.0, 0.0])
-            sums[0] += count
-            sums[1] += expected or 0
-    bar_width, rows = float(step * per_bar), []
-    for index, sums in bars.items():
-        middle = float(start + (index * per_bar + Fraction(per_bar - 1, 2)) * step)
-        ends = {"x": middle - bar_width * 0.47, "to": middle + bar_width * 0.47}
-        rows += [{"series": name, **ends, "y": n / rolls / bar_width} for name, n in zip(names, sums, strict=False)]
-    left, right = max(domain[0], mean - 5 * sd), min(domain[1], mean + 5 * sd)
-    places = [left + (right - left) * point / _CURVE_POINTS for point in range(_CURVE_POINTS + 1)]
-    curve = [{"series": names[2], "x": x, "y": NormalDist(mean, sd).pdf(x)} for x in places]
+    bars, rows = DensityBars(series, domain, rolls), []
+    for index, sums in bars.sums.items():
+        middle = bars.middle(index)
+        ends = {"x": middle - bars.width * 0.47, "to": middle + bars.width * 0.47}
+        rows += [{"series": name, **ends, "y": n / rolls / bars.width} for name, n in zip(names, sums, strict=False)]
+    curve = [{"series": names[2], "x": x, "y": y} for x, y in normal_curve(series, domain)]
     ends_channel = {"x2": {"field": "to"}}
-    spread = say("chart.spread", lang, dice=series.dice, observed=series.observed.sd or 0.0, theory=sd)
-    remarks = [say("chart.binned", lang, width=bar_width)] * (per_bar > 1)
+    spread = say("chart.spread", lang, dice=series.dice, observed=series.observed.sd or 0.0, theory=series.expected.sd)
     return {
-        "title": {**heading(spread, remarks, width * 5 // 4), "fontSize": 12, "offset": 4},
+        "title": {**heading(spread, bars.remarks(lang), width * 5 // 4), "fontSize": 12, "offset": 4},
         "width": width,
         "height": 110,
         "encoding": {
