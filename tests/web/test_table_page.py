@@ -109,7 +109,7 @@ def test_a_slow_roll_outlasts_taps_and_half_typed_texts_are_not_kept(visit):
     expect(page.locator(".history code")).to_have_text(["2d6"])
     page.unroute("**/ui/roll")
 
-    page.get_by_role("switch").check()
+    page.get_by_label("Roll whenever").check()
     for typed in ("3d1", "3d12"):
         text.fill(typed)
         expect(page.locator(".felt .caption")).to_have_text(typed)
