@@ -45,7 +45,7 @@ def test_queries_and_attributes_are_fields_that_the_history_keeps(visit):
 def test_a_long_program_goes_from_roll_to_odds_and_shows_every_output(visit):
     program = f'\\ {"long " * 19_000}\\\nloop N over {{1..14}} {{ output dN named "<b>[N]" }}'
     page = visit()
-    page.get_by_label("Notation (optional)").fill(program)
+    page.get_by_label("Notation", exact=True).fill(program)
     page.get_by_role("button", name="Show its odds").click()
     expect(page.locator(".output summary")).to_have_text([f"<b>{sides}" for sides in range(1, 15)])
     page.reload()

@@ -13,7 +13,7 @@ def link(view, text, **more):
 
 def test_enter_makes_lines_until_a_text_is_finished_and_the_mirror_keeps_up(visit):
     page = visit()
-    box = page.get_by_label("Notation (optional)")
+    box = page.get_by_label("Notation", exact=True)
     box.press_sequentially("let hit() =\n  d8\n+ 3; hit() # <b>x")
     text = "let hit() =\n  d8\n  + 3; hit() # <b>x"
     expect(box).to_have_value(text)

@@ -148,9 +148,9 @@ def test_what_a_later_release_stored_is_left_alone(visit):
 def test_the_keyboard_alone_and_motion(visit):
     page = visit(reduced_motion="no-preference")
     page.keyboard.press("Enter")
-    expect(page.locator("li.die svg").first).to_have_css("animation-name", "tumble")
+    expect(page.locator("li.die .piece > :first-child").first).to_have_css("animation-name", "tumble")
     page.emulate_media(reduced_motion="reduce")
-    expect(page.locator("li.die svg").first).to_have_css("animation-name", "none")
+    expect(page.locator("li.die .piece > :first-child").first).to_have_css("animation-name", "none")
     page.get_by_role("button", name="d6", exact=True).focus()
     for key in ("Tab", "Enter", "Space"):
         page.keyboard.press(key)

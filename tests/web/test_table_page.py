@@ -58,7 +58,7 @@ def test_taps_build_a_roll_and_the_button_keeps_its_place(visit):
     text.fill("200d6")
     roll(page)
     assert button.bounding_box() == place
-    page.get_by_label("Preset").select_option("dsa5")
+    page.get_by_label("Preset", exact=True).select_option("dsa5")
     expect(page.locator(".pad")).to_be_hidden()
     page.get_by_role("button", name="Deutsch").click()
     expect(button).to_have_text("Würfeln")
@@ -88,6 +88,9 @@ def test_an_old_seeded_link_holding_sharing_and_back(visit):
     expect(page.get_by_text("Link copied")).to_be_visible()
     assert set(re.findall(r"[?&](\w+)=", page.evaluate("copied"))) == {"v", "e", "seed"}
 
+    tap(page, "Let go")
+    expect(button).to_have_text("Roll")
+    dice.first.click()
     tap(page, "Remove")
     expect(button).to_have_text("Roll")
     tap(page, "d4")

@@ -106,11 +106,14 @@ export class RollView {
       worded("p", "advantageNeeds", { class: "why" }),
       this.pad.critical,
     );
+    this.historyKey = sideKey("history", "toHistory", () => this.below.scrollIntoView());
+    this.releaseKey = sideKey("release", "releaseDice", () => (this.#release(), this.button.focus()));
     const actions = h(
       "div",
       { class: "actions" },
       h("div", { class: "side-key" }, icon("games"), worded("span", "games", { "aria-hidden": "true" }), this.editor.picker),
-      sideKey("history", "toHistory", () => this.below.scrollIntoView()),
+      this.historyKey,
+      this.releaseKey,
       this.button,
       sideKey("share", "shareLink", () => this.#share()),
     );
@@ -123,7 +126,7 @@ export class RollView {
   }
 
   #settingsCard() {
-    const seed = input({ form: this.formId });
+    const seed = input({ form: this.formId, onkeydown: ({ key }) => key === "Enter" && scrollTo(0, 0) });
     const generator = select([
       ["sfc32", "sfc32"],
       ["mulberry32", "mulberry32"],
@@ -161,6 +164,7 @@ export class RollView {
     this.#rollSoon.cancel();
     this.#showProblem(null);
     const holding = this.#isCurrent(this.#result) && this.tray.held.length > 0;
+    if (holding && this.tray.held.length === this.#result.answer.en.rolls[0].dice.length) return this.#notify("allHeld");
     this.thrower.throw({
       settings: this.state.settings,
       last: holding ? this.#result : null,
@@ -170,7 +174,11 @@ export class RollView {
         announce(this.tray.summary);
         keep(result);
       },
-      onRefusal: (error) => this.#showProblem(error.isShown || this.editor.showError(error) ? null : error),
+      onRefusal: (error) => {
+        if (!this.editor.showError(error)) return this.#showProblem(error);
+        this.element.querySelector(".what :is(.error, .questions .note)")?.scrollIntoView({ block: "nearest" });
+        announce(error.message);
+      },
     });
   }
 
@@ -235,6 +243,8 @@ export class RollView {
     const { isSlow } = this.thrower;
     const count = this.tray.held.length;
     this.tray.waiting = isSlow;
+    this.historyKey.hidden = count > 0;
+    this.releaseKey.hidden = !count;
     this.button.classList.toggle("is-slow", isSlow);
     const words = isSlow ? "rolling" : count ? "rollRest" : "rollNow";
     replace(this.button, say(words), !isSlow && count > 0 && [" ", h("small", {}, say("heldDice", { count }))]);
@@ -246,8 +256,11 @@ export class RollView {
   }
 
   async #share() {
-    if (!(await shareLink(new URL(addressOf("roll", this.state.settings), location.href).href))) return;
-    replace(this.problem, worded("p", "linkCopied", { class: "notice", role: "status" }));
+    if (await shareLink(new URL(addressOf("roll", this.state.settings), location.href).href)) this.#notify("linkCopied");
+  }
+
+  #notify(key) {
+    replace(this.problem, worded("p", key, { class: "notice", role: "status" }));
     this.#endNotice();
   }
 }

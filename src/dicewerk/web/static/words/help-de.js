@@ -65,7 +65,7 @@ export default {
     ],
     [
       "Würfel halten",
-      "Tippe gefallene Würfel an, um sie zu halten. Der Knopf würfelt dann den Rest, und jeder Wurf steht einzeln im Verlauf. Änderst du den Wurf, sind die Würfel wieder frei. Ein Link steht nur für die Einstellungen.",
+      "Tippe gefallene Würfel an, um sie zu halten. Der Knopf würfelt dann den Rest, und jeder Wurf steht einzeln im Verlauf. „Lösen“ gibt alle wieder frei, ebenso jede Änderung am Wurf. Ein Link steht nur für die Einstellungen.",
       ["5W6", "fünf Würfel für Kniffel"],
     ],
     notation,

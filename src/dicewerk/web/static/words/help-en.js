@@ -65,7 +65,7 @@ export default {
     ],
     [
       "Holding dice",
-      "Tap dice on the tray to hold them, and the button rolls the rest. Each throw is an entry in the history. Changing the roll lets go of the dice, and a link stands for the settings alone.",
+      "Tap dice on the tray to hold them, and the button rolls the rest. Each throw is an entry in the history. Let go frees them all, as does changing the roll, and a link stands for the settings alone.",
       ["5d6", "five dice for Yahtzee"],
     ],
     notation,

@@ -30,6 +30,8 @@ export default {
   rollNow: ["Roll", "Würfeln"],
   rollRest: ["Roll the rest", "Rest würfeln"],
   heldDice: ["{count} held", "{count} gehalten"],
+  releaseDice: ["Let go", "Lösen"],
+  allHeld: ["All dice are held. Tap those that you want to roll again.", "Alle Würfel sind gehalten. Tippe die an, die du neu würfeln willst."],
   rolling: ["Rolling …", "Würfelt …"],
   games: ["Games", "Spiele"],
   toHistory: ["History", "Verlauf"],
