@@ -1,6 +1,6 @@
 // The source of randomness: a switch for the next roll, and a badge for what a roll really used.
 
-import { h, replace, worded } from "./dom.js";
+import { h, worded } from "./dom.js";
 import { lang, say } from "./language.js";
 import { known } from "./server.js";
 import { settings } from "./storage.js";
@@ -31,15 +31,4 @@ export function originBadge(answer) {
   const { source, generator, fallback_text: fallback } = answer[lang] ?? answer;
   const badge = h("span", { class: fallback ? "badge fallback" : "badge" }, say(NAMES[source], { generator }));
   return h("span", { class: "origin" }, badge, fallback && h("span", { class: "fallback-reason" }, fallback));
-}
-
-export class SourceBadge {
-  constructor() {
-    this.origin = h("span");
-    this.element = h("div", { class: "source" }, sourceSwitch(), this.origin);
-  }
-
-  set used(answer) {
-    replace(this.origin, answer && originBadge(answer));
-  }
 }
