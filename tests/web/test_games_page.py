@@ -69,7 +69,7 @@ def test_an_example_of_the_help_shows_how_to_play_and_back_returns(visit):
 
 def test_a_field_keeps_to_its_range_but_a_link_need_not(visit):
     page = visit(link("odds", "@pbta", **{"p.stat": 99}))
-    field = page.get_by_role("textbox", name="stat")
+    field = page.locator(".game").get_by_role("textbox")
     expect(page.locator(".results table")).to_contain_text("strong hit")
     expect(field).to_have_value("99")
     field.fill("98")

@@ -10,7 +10,6 @@ import { PresetPicker } from "./preset-picker.js";
 import { keysOfLine, keysOfPreset, withLine, withRuleOpen } from "./preset-steps.js";
 import { Reader } from "./reading.js";
 import { Refusal, refusal, whenServerIsBack } from "./server.js";
-import { State } from "./state.js";
 
 const MODES = [
   ["", "normal"],
@@ -36,9 +35,7 @@ export class Editor {
    * says that a single die is wanted, which needs no hint on writing several lines, and no dialect. A view that
    * cannot run an AnyDice program gives `toOdds`, which takes the text to the one that can.
    */
-  constructor({ state, onChange, keys, placeholders = [], several, ranges, isForDie, standIn, toOdds }) {
-    if (!state) (state = new State()).watch((_a, _b, cause) => cause !== "address" && cause !== "tidy" && onChange()); // BRIDGE
-    this.onChange = onChange; // BRIDGE
+  constructor({ state, keys, placeholders = [], several, ranges, isForDie, standIn, toOdds }) {
     Object.assign(this, { state, keys, placeholders, several, ranges, isForDie, standIn, toOdds });
     this.reader = new Reader({ lineCount: several ? MOST_LINES : keys.length, several, ranges, isForDie, standIn });
     this.list = h("div", { class: "stack" });
@@ -58,12 +55,6 @@ export class Editor {
     this.#draw();
     this.#readSoon();
   }
-
-  get inputs() { return { ...this.state.settings }; } // BRIDGE
-  set inputs(inputs) { this.state.replace(filtered(inputs, isEditorKey), "address"); } // BRIDGE
-  changed() { this.#follow("user"); this.onChange(); } // BRIDGE
-  read() { return this.prepare().then(({ options }) => options, () => null); } // BRIDGE
-  fillPresets() { this.translate(); } // BRIDGE
 
   get isEmpty() {
     return !this.state.settings.e?.trim();

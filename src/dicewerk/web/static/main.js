@@ -1,4 +1,7 @@
 // The frame of the page: its views, the address, the language and the theme.
+//
+// A view has a `state` and an `element`. The frame calls its `open` after it has put a link's settings into the state,
+// `translate` after a change of language, and, if it has one, `recover` when a server that was gone is back.
 
 import { endStep, readAddress, writeAddress } from "./address.js";
 import { h, named, replace, translatePage, worded } from "./dom.js";
@@ -21,16 +24,10 @@ const help = h("aside", { class: "help", ...named("help") });
 const holder = h("div");
 let current = null;
 
-const settingsOf = (view) => view.state?.settings ?? view.inputs;
-
 const page = {
-  remember(view, isStep = false) {
-    if (opened.get(current) === view) writeAddress(current, settingsOf(view), view.isFromAddress ? "address" : isStep ? "step" : "user");
-  },
-
   /** With no settings, a view that was open before stays as it is. */
   go(name, given = null) {
-    const kept = opened.has(name) ? settingsOf(opened.get(name)) : {};
+    const kept = opened.get(name)?.state.settings ?? {};
     writeAddress(name, given ?? kept, "step");
     show(name, given ?? (opened.has(name) ? null : {}));
   },
@@ -40,7 +37,7 @@ function addView(name) {
   const view = new VIEWS[name](page);
   opened.set(name, view);
   holder.append(h("div", { id: `view-${name}` }, worded("h1", `view.${name}`, { class: "unseen" }), view.element));
-  view.state?.watch((_after, _before, cause) => name === current && writeAddress(name, view.state.settings, cause));
+  view.state.watch((_after, _before, cause) => name === current && writeAddress(name, view.state.settings, cause));
 }
 
 function show(name, given) {
@@ -52,15 +49,14 @@ function show(name, given) {
   showHelp();
   if (!given) return;
   const view = opened.get(name);
-  view.isFromAddress = true;
-  view.state?.replace(given, "address");
-  view.state ? view.open() : view.open(given);
+  view.state.replace(given, "address");
+  view.open();
 }
 
 function showAddress() {
   const { view, settings: given } = readAddress();
   const name = Object.hasOwn(VIEWS, view) ? view : "roll";
-  const isAsLeft = opened.has(name) && areSame(settingsOf(opened.get(name)), given);
+  const isAsLeft = opened.has(name) && areSame(opened.get(name).state.settings, given);
   show(name, isAsLeft ? null : given);
 }
 
@@ -129,10 +125,6 @@ for (const name of Object.keys(VIEWS)) {
   links.set(name, worded("a", `view.${name}`, { href: `#${name}`, onclick }));
 }
 
-// Once someone touches a view, its inputs are theirs, and no longer those of the address.
-for (const kind of ["input", "click", "submit", "keydown"]) {
-  holder.addEventListener(kind, () => (opened.get(current).isFromAddress = false), true);
-}
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && !event.repeat && event.target === document.body) opened.get(current)?.onEnter?.();
 });
