@@ -24,7 +24,7 @@ export class GameCard {
     this.grid = h("div", { class: "parameters" });
     this.keptNote = h("p", { class: "hint", role: "status" });
     this.questions = h("div", { class: "stack questions", "aria-live": "polite" });
-    this.feedback = h("div", { class: "feedback" });
+    this.feedback = h("div", { class: "game-notes" });
     const parts = [this.head, this.grid, this.keptNote, this.questions, this.feedback];
     this.element = h("div", { class: "game", hidden: true }, parts);
   }
