@@ -149,6 +149,15 @@ class RollResult(TextResult):
         return [RollResult(part, self._lang) for part in self._rolls.parts] or [self]
 
     @property
+    def game(self) -> Json | None:
+        """The game of a preset, or None. Each of its `rolls` has a `verdict` and `groups` of dice in that game's words.
+
+        >>> dicewerk.roll("@dsa5", seed="a").game["name"]
+        'dsa5'
+        """
+        return report.game_json(self._expression, self._lang)
+
+    @property
     def reading(self) -> str:
         """The text in words, to see that it was understood as it was meant.
 

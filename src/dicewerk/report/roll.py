@@ -104,7 +104,7 @@ def as_json(result: Rolls, lang: str) -> Json:
     return {
         **describe(expression, lang),
         **origin_fields(result.origin, lang),
-        "game": _game_json(expression, lang),
+        "game": game_json(expression, lang),
         "min": json_value(outlook.min),
         "max": json_value(outlook.max),
         "unbounded": list(outlook.unbounded),
@@ -114,7 +114,7 @@ def as_json(result: Rolls, lang: str) -> Json:
     }
 
 
-def _game_json(expression: Expression, lang: str) -> Json | None:
+def game_json(expression: Expression, lang: str) -> Json | None:
     if not (game := game_of(expression)):
         return None
     return {"name": game.preset.name, "title_text": game.preset.title[lang], "edited": game.edited}
