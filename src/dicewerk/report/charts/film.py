@@ -82,7 +82,11 @@ def _count_bars(result: Simulation, growth: Growth, question: _Question | None, 
     observed = [(value, float(count)) for value, count, _ in outcomes]
     expected = [(value, count) for value, _, count in outcomes if count is not None]
     words = axis_names((value for value, _ in observed), [result.expression], lang)
-    axis = Axis([observed, expected], lambda label: value_text(label, result.expression, lang), lang, named=words)
+
+    def text_of(total: Value) -> str:
+        return (None if isinstance(total, str) else words.get(total)) or value_text(total, result.expression, lang)
+
+    axis = Axis([observed, expected], text_of, lang, named=words)
     indices = {place: index for index, place in enumerate(axis.places)}
     ranges = [cell for cell in result.bins or () if not isinstance(cell.to, str)]
     ends = [cell.to for cell in ranges]
@@ -104,7 +108,7 @@ def _count_bars(result: Simulation, growth: Growth, question: _Question | None, 
         "counts": [*growth.counts(len(indices), index_of), [round(count) for *_, count in axis.summed(observed)]],
         "chances": [count / result.rolls for *_, count in axis.summed(expected)] if expected else None,
         "marked": [question.is_hit(place) for place in axis.places] if question and can_mark else None,
-        "landed": [words.get(total) or value_text(total, result.expression, lang) for total in growth.singles],
+        "landed": [text_of(total) for total in growth.singles],
         "remarks": axis.remarks() + [say("series.binned", lang)] * bool(result.bins),
     }
 

@@ -6,12 +6,14 @@ import { label, path, rowsView, scale, through, tickText, ticks, widthOf } from 
 const LEAST_TOP = 5; // rolls, so that the first ones stack up and do not fill the chart
 const LONGEST_NAME = 22;
 
-/** Labels for places that are no scale. They slant where they would touch, and only then are some left out. */
+/** Labels for places that are no scale. Where they would touch they take two lines, then slant, and then thin out. */
 function namesAxis(names, room, em) {
   const texts = names.map((name) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name));
   const longest = widthOf(texts, em);
   const each = room / names.length;
   if (longest < each) return { depth: 1.5 * em, view: (x, y) => texts.map((text, place) => label(text, x(place), y)) };
+  const staggered = (x, y) => texts.map((text, place) => label(text, x(place), y + (place % 2) * 1.2 * em));
+  if (longest < 1.8 * each) return { depth: 2.7 * em, view: staggered };
   const every = Math.ceil((1.1 * em) / each);
   const slanted = (text, x, y) =>
     svg("g", { transform: `translate(${x + 0.3 * em},${y - 0.5 * em}) rotate(-55)` }, label(text, 0, 0, "end"));
