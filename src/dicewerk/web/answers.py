@@ -322,10 +322,14 @@ class ChiSquare(Test):
     classes: list[Class]
 
 
-class Count(Worded):
+class Tally(Labelled):
     value: Outcome
     count: int
     expected: float | None
+
+
+class Count(Tally, Worded):
+    pass
 
 
 class Hits(Shape):
@@ -391,7 +395,7 @@ class Power(Shape):
     rolls_needed: int | None
 
 
-class Face(Count):
+class Face(Tally):
     interval: list[int] = Field(description="The lowest and highest count that a fair die is expected to show.")
     stands_out: bool
 
