@@ -82,7 +82,7 @@ export class Stage {
     const remarks = [...new Set(film.panels.flatMap((panel) => panel.remarks))].join(" ");
     replace(
       this.element,
-      h("header", {}, h("h2", { title: film.title }, film.title), this.player.slider, this.counter),
+      h("header", {}, h("h2", {}, film.title), this.player.slider, this.counter),
       h("div", { class: "scene" }, rowView("bars", this.#bars), rowView("trends", this.#trends)),
       h("footer", {}, legendView(film), originBadge(this.#answer[lang])),
       remarks && h("p", { class: "remarks" }, remarks),
