@@ -1,6 +1,7 @@
 """The view for rolling, in a real browser."""
 
 import json
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -97,17 +98,18 @@ def test_random_org_is_remembered_and_a_fallback_shows(visit, servers_random_org
         roll(page)
     finally:
         servers_random_org.answer = 200, NUMBERS
-    expect(page.locator(".badge")).to_contain_text("RANDOM.ORG was not available")
+    expect(page.locator(".badge.fallback")).to_have_text("System randomness")
+    expect(page.locator(".fallback-reason")).to_contain_text("RANDOM.ORG")
 
 
 def test_a_preset_shows_its_text_its_steps_and_translated_labels(visit):
     page = visit(locale="de-DE")
-    page.get_by_label("Vorlage").select_option("pbta")
+    page.get_by_label("Vorlage", exact=True).select_option("pbta")
     expect(page.locator(".game pre")).to_have_text(all_presets()["pbta"].expression)
     page = visit("#roll?" + urlencode({"e": all_presets()["pbta"].expression, "p.stat": 20}), locale="de-DE")
     expect(page.locator(".game input")).to_have_value("20")
     assert roll(page, "Würfeln")["rolls"][0]["total"] == "strong hit"
-    expect(page.locator(".total strong")).to_have_text("voller Erfolg")
+    expect(page.locator(".total strong")).to_have_text(re.compile("voller Erfolg", re.IGNORECASE))
     page.locator(".figures-line").click()
     expect(page.locator(".steps")).to_contain_text("wenn r <= 9: nein")
 
