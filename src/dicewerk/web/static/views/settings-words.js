@@ -29,7 +29,6 @@ export function settingsWords(settings, text = textOf(settings), game = settings
     details: [
       isEdited && say("ruleEdited"),
       ["advantage", "disadvantage"].includes(settings.mode) && say(settings.mode),
-      settings.critical && say("withCritical"),
       DIALECTS.get(settings.dialect),
       ...parameters,
       seedText(settings),

@@ -13,7 +13,6 @@ export default {
   heldInRoll: ["{count} held", "{count} gehalten"],
   rolledByFallback: ["system instead of RANDOM.ORG", "System statt RANDOM.ORG"],
   ruleEdited: ["edited", "abgewandelt"],
-  withCritical: ["critical hit", "kritischer Treffer"],
   favourites: ["Favourites", "Favoriten"],
   noFavourites: ["Keep this roll as a favourite:", "Diesen Wurf als Favorit merken:"],
   addFavourite: ["Save as a favourite", "Als Favorit speichern"],
