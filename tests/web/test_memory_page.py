@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.both_browsers
 
 PHONE = {"width": 390, "height": 720}
+# On the page, not on the screen: the driver may scroll before it clicks.
+PLACE = "Math.round(document.querySelector('.roll-button').getBoundingClientRect().y + scrollY)"
 
 
 def press(page, name):
@@ -45,9 +47,9 @@ def chips(page):
 
 def test_each_slip_with_favourites_can_be_undone(visit):
     page = visit("#roll?e=d12&seed=x", before=with_favourites(Axe="d8", Bow="d6", Club="d4"), viewport=PHONE)
-    roll_button = page.locator("#view-roll button.big")
-    page.wait_for_selector("li.die")
-    place = roll_button.bounding_box()
+    roll_button = page.locator(".roll-button")
+    page.wait_for_selector(".tray li.die")
+    place = page.evaluate(PLACE)
     press(page, "Edit favourites")
     page.get_by_role("button", name="Remove Axe").dblclick()
     assert texts(page) == [("Bow", "d6"), ("Club", "d4")]
@@ -59,8 +61,8 @@ def test_each_slip_with_favourites_can_be_undone(visit):
     assert texts(page) == [("Longbow", "d12")]
 
     toast = page.locator(".toast").bounding_box()
-    assert roll_button.bounding_box() == place
-    assert toast["y"] + toast["height"] < place["y"]
+    assert page.evaluate(PLACE) == place
+    assert toast["y"] + toast["height"] < roll_button.bounding_box()["y"]
     for expected in (
         [("Longbow", "d6")],
         [("Bow", "d6")],
@@ -82,7 +84,7 @@ def test_each_slip_with_favourites_can_be_undone(visit):
     press(page, "Close")
 
     page.evaluate("location.hash = '#roll?e=2d6%2B'")
-    expect(page.locator("#view-roll textarea")).to_have_value("2d6+")
+    expect(page.get_by_label("Notation", exact=True)).to_have_value("2d6+")
     press(page, "Save as a favourite")
     expect(page.locator(".favourite-dialog")).to_contain_text("This cannot be saved.")
     expect(page.locator(".favourite-dialog input")).to_have_count(0)

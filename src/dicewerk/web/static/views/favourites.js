@@ -136,7 +136,7 @@ export class Favourites {
     const tool = (key, sign, action) =>
       h("button", { type: "button", "aria-label": say(key, { name }), onclick: step(action) }, sign);
     if (row.offer) {
-      const restore = tool("restoreFavourite", say("bringBack"), () => this.#list.restore(row));
+      const restore = tool("restoreFavourite", say("bringBackLost"), () => this.#list.restore(row));
       return h("li", { class: "lost" }, h("div", {}, h("s", {}, name), restore), about);
     }
     const control = input({ value: name, maxlength: LONGEST_NAME, "aria-label": say("renameFavourite", { name }) });

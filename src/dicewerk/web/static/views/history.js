@@ -79,7 +79,6 @@ function entryView(entry, onclick) {
 }
 
 export class History {
-  #last = null; // the entry that this tab made last
   #clearings = []; // the offers to undo each Clear
 
   /** `roll` is called with the settings of an entry that was tapped. */
@@ -88,7 +87,7 @@ export class History {
     this.list = h("ol", { class: "history" });
     this.heading = worded("h2", "history", { tabindex: -1 });
     this.clear = button("clearHistory", () => this.#clear(), "quiet");
-    this.bringBack = button("bringBack", () => this.#clearings.at(-1).take(), "quiet");
+    this.bringBack = button("bringBackLost", () => this.#clearings.at(-1).take(), "quiet");
     this.warning = worded("p", "notStored", { class: "note" });
     this.element = h(
       "section",
@@ -99,12 +98,8 @@ export class History {
     );
   }
 
-  /** With `replacesLast`, the roll takes the place of this tab's last one, and never of another tab's. */
-  remember(result, replacesLast) {
-    const entry = entryOf(result);
-    const stays = (other) => !replacesLast || !isSameRoll(other, this.#last);
-    history.change((entries) => [entry, ...entries.filter(stays)].slice(0, MOST_ROLLS));
-    this.#last = entry;
+  remember(result) {
+    history.change((entries) => [entryOf(result), ...entries].slice(0, MOST_ROLLS));
     this.show();
   }
 

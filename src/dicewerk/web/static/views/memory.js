@@ -9,8 +9,7 @@ export class Memory {
   #history;
 
   /** `roll` gets the settings of what was tapped. `prepare` gives the present `settings`, or throws a Refusal. */
-  constructor(options, presentInputs) {
-    const { roll, prepare } = presentInputs ? this.#bridge(options, presentInputs) : options;
+  constructor({ roll, prepare }) {
     this.#favourites = new Favourites(roll, prepare);
     this.#history = new History(roll);
     this.favourites = this.#favourites.element;
@@ -19,20 +18,11 @@ export class Memory {
       if (key !== "dicewerk.history") this.#favourites.show();
       this.#history.show();
     });
-    this.element?.append(this.favourites, this.history);
     this.translate();
   }
 
-  /** For a Roll view that has no state yet. */
-  #bridge(roll, presentInputs) {
-    this.element = document.createElement("div");
-    this.show = this.translate;
-    this.remember = (settings, answer) => this.#history.remember({ settings, answer: { en: answer, de: answer } });
-    return { roll, prepare: async () => ({ settings: presentInputs() }) };
-  }
-
-  remember(result, { replacesLast = false } = {}) {
-    this.#history.remember(result, replacesLast);
+  remember(result) {
+    this.#history.remember(result);
   }
 
   translate() {

@@ -1,15 +1,11 @@
 // Stored settings in words, for the history and the favourites.
 
+import { plainText } from "../built-roll.js";
 import { DIALECTS } from "../dialects.js";
 import { say } from "../language.js";
 import { known } from "../server.js";
 
-/** The simple fields stand for a text where there is none. */
-export function textOf({ e, n = "2", sides = "6", mod }) {
-  if (e?.trim()) return e;
-  const modifier = Number(mod) ? `${Number(mod) > 0 ? "+" : ""}${Number(mod)}` : "";
-  return `${n}${say("dieLetter")}${sides}${modifier}`;
-}
+const textOf = (settings) => (settings.e?.trim() ? settings.e : plainText(settings));
 
 export const presetOf = (text, game) => known.presets.find(({ name }) => name === game || `@${name}` === text.trim());
 

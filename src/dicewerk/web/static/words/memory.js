@@ -8,7 +8,7 @@ export default {
   ],
   clearHistory: ["Clear", "Leeren"],
   historyCleared: ["Last rolls cleared.", "Letzte Würfe geleert."],
-  bringBack: ["Bring back", "Zurückholen"],
+  bringBackLost: ["Bring back", "Zurückholen"],
   wasHeld: ["held", "gehalten"],
   heldInRoll: ["{count} held", "{count} gehalten"],
   rolledByFallback: ["system instead of RANDOM.ORG", "System statt RANDOM.ORG"],
