@@ -12,6 +12,7 @@ pytestmark = pytest.mark.both_browsers
 PHONE = {"width": 390, "height": 720}
 # On the page, not on the screen: the driver may scroll before it clicks.
 PLACE = "Math.round(document.querySelector('.roll-button').getBoundingClientRect().y + scrollY)"
+SHEET = "Anna,Ben\n" + "".join(f"{face},6\n" for face in "352614416235523146261354643512")
 
 
 def press(page, name):
@@ -53,3 +54,29 @@ def test_building_holding_and_a_game(visit):
     assert page.evaluate(PLACE) == place
     page.set_viewport_size({"width": 320, "height": 568})
     expect_nothing_sideways(page)
+
+
+def test_odds_a_series_the_lab_and_a_check(visit):
+    page = visit("#odds?e=d20%2B5&e2=2d10%2B5&mode=advantage&target=15", viewport=PHONE)
+    view = page.locator("#view-odds")
+    expect(view).to_contain_text("79.75")  # 1 - (9/20)²
+    expect(view.locator(".chart svg").first).to_be_visible()
+    expect_nothing_sideways(page)
+
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.evaluate("location.hash = '#series?e=d7&e2=d6&rolls=100&seed=abc'")
+    expect(page.locator("#view-series")).to_contain_text("That refutes d6")
+    expect(page.locator("#view-series svg:not(button svg)").first).to_be_visible()
+
+    page.evaluate("location.hash = '#lab?e=d4&dice=1,4&rolls=50&seed=abc'")
+    expect(page.locator("#view-lab")).to_contain_text("rolled 50 times")
+    expect(page.locator("#view-lab svg:not(button svg)").first).to_be_visible()
+    expect_nothing_sideways(page)
+
+    page.get_by_role("link", name="Check").click()
+    page.locator("#view-check textarea[rows='7']").fill(SHEET)
+    press(page, "Test the dice")
+    expect(page.locator("#view-check .results")).to_contain_text("Ben")
+    expect(page.locator("#view-check .chart svg").first).to_be_visible()
+    page.go_back()
+    expect(page.locator("#view-lab")).to_be_visible()
