@@ -9,6 +9,12 @@ from dicewerk.language.surrogates import without_surrogates
 
 Span = tuple[int, int]
 
+# Causes that lie in the cost of exact odds, which a series does not have.
+_SERIES_WOULD_HELP = {
+    "server.timeout",
+    *(f"odds.advice_{part}" for part in ("dice", "explosions", "names", "tries", "rules")),
+}
+
 
 class DiceError(ValueError):
     """Input that dicewerk cannot answer.
@@ -67,7 +73,13 @@ class DiceError(ValueError):
         about["suggestions"] = self.suggestions
         if AUDIENCE.get() == "page":  # which can change its language while it shows the error
             about["messages"] = {lang: self._message_in(lang) for lang in LANGUAGES}
+            about["can_simulate"] = _would_series_help(self.cause)
         return {"error": without_surrogates(about)}
+
+
+def _would_series_help(cause: Message) -> bool:
+    inner = (value for value in cause.values.values() if isinstance(value, Message))
+    return cause.key in _SERIES_WOULD_HELP or any(map(_would_series_help, inner))
 
 
 def refusal(code: str, key: str, span: Span | None = None, /, **values: object) -> DiceError:

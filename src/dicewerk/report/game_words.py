@@ -92,5 +92,17 @@ def field_name(name: str, expression: Expression, lang: str) -> str:
     return game.field_name(name, lang) if game else name
 
 
+def parameter_name(name: str, expression: Expression, lang: str) -> str:
+    game = game_of(expression)
+    return parameter_label(name, game, lang) if game else name
+
+
+def shared_parameter_name(name: str, expressions: Iterable[Expression], lang: str) -> str:
+    """Name a parameter as a game does, if all the texts that have it agree on that."""
+    owners = {each.text: each for each in expressions if name in each.parameters}
+    labels = {parameter_name(name, each, lang) for each in owners.values()}
+    return labels.pop() if len(labels) == 1 else name
+
+
 def parameter_label(name: str, game: "Fit", lang: str) -> str:
     return game.entry.parameters[name][lang] if name in game.entry.parameters else name

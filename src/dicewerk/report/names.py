@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from dicewerk.report.values import bare_title
 from dicewerk.syntax.expression import Expression
 
 _LONGEST = 32
 
 
-def short_names(expressions: Sequence[Expression], longest: int = _LONGEST) -> list[str]:
+def short_names(expressions: Sequence[Expression], lang: str, longest: int = _LONGEST) -> list[str]:
     """Name each expression. Different texts get different names, which show where they differ."""
-    names = _told_apart(
-        [_one_line(each) for each in expressions], [shortened(each, longest) for each in expressions], longest
-    )
+    titles = [bare_title(each, lang) for each in expressions]
+    if len(titles) > 1 and len(set(titles)) == 1 and all(each.preset and each.distinction for each in expressions):
+        return [each.distinction for each in expressions]  # one game's long title would only hide the difference
+    names = _told_apart(titles, [shortened(each, lang, longest) for each in expressions], longest)
     return [
         f"{name} ({each.distinction})" if each.distinction else name
         for name, each in zip(names, expressions, strict=True)
@@ -39,17 +41,13 @@ def _told_apart(texts: Sequence[str], shorts: Sequence[str], longest: int) -> li
     return [names[text] for text in texts]
 
 
-def shortened(expression: Expression, longest: int = _LONGEST) -> str:
+def shortened(expression: Expression, lang: str, longest: int = _LONGEST) -> str:
     """Name one expression that stands alone."""
-    text = _one_line(expression)
+    text = bare_title(expression, lang)
     if len(text) <= longest:
         return text
     end = longest // 2 if expression.name else 0  # the names from a loop often differ only at their ends
     return f"{text[: longest - end - 1]}…{text[len(text) - end :]}"
-
-
-def _one_line(expression: Expression) -> str:
-    return " ".join((expression.name or expression.text).split())
 
 
 def _at_difference(texts: list[str], longest: int) -> list[str]:

@@ -12,7 +12,7 @@ from dicewerk.language.numbers import format_chance, format_count, format_decima
 from dicewerk.report.blocks import ROWS_OF_TOO_LONG, Block, Facts, Grid, Text, grid_of
 from dicewerk.report.chances import chance_text, question_text, target_facts
 from dicewerk.report.effort import check_time_to_write, has_time_to_write
-from dicewerk.report.game_words import field_name, game_of, shared_name
+from dicewerk.report.game_words import field_name, game_of, parameter_name, shared_name
 from dicewerk.report.joint import cross_table, percent_text
 from dicewerk.report.layout import Style
 from dicewerk.report.names import short_names, shortened
@@ -93,7 +93,7 @@ def _facts_of_numbers(odds: Odds, lang: str) -> list[list[str]]:
 
 def comparison_facts(tabulation: Tabulation, lang: str) -> list[list[str]]:
     assert tabulation.comparison
-    first, second = _names(tabulation.results)
+    first, second = _names(tabulation.results, lang)
     return [
         [say(f"odds.{name}", lang, first=first, second=second), chance_text(chance, lang, with_fraction=True)]
         for name, chance in tabulation.comparison._asdict().items()
@@ -101,12 +101,12 @@ def comparison_facts(tabulation: Tabulation, lang: str) -> list[list[str]]:
 
 
 def who_beats_whom(tabulation: Tabulation, lang: str) -> list[Block]:
-    return list(pair_blocks(tabulation, _names(tabulation.results), lang))
+    return list(pair_blocks(tabulation, _names(tabulation.results, lang), lang))
 
 
-def _names(results: Sequence[Odds]) -> list[str]:
+def _names(results: Sequence[Odds], lang: str) -> list[str]:
     """Number the results that share a name though their odds differ, as two functions of one die do."""
-    names = short_names([odds.expression for odds in results])
+    names = short_names([odds.expression for odds in results], lang)
     first: dict[str, Odds] = {}
     unclear = {name for name, odds in zip(names, results, strict=True) if _differ(first.setdefault(name, odds), odds)}
     return [f"{name} ({place})" if name in unclear else name for place, name in enumerate(names, 1)]
@@ -129,7 +129,7 @@ def as_blocks(tabulation: Tabulation, lang: str, style: Style) -> list[Block]:
         return blocks + _figures(tabulation, lang)
     for name, own in tabulation.by_field().items():
         blocks += Text(field_title(name, lang, [odds.expression for odds in own.results]), "bold"), *_figures(own, lang)
-    for odds, name in zip(results, _names(results), strict=True):
+    for odds, name in zip(results, _names(results, lang), strict=True):
         if odds.fields:
             title = say("fields.together", lang) + f": {name}" * (len(results) > 1)
             blocks += Text(title, "bold"), Facts(facts_of(odds, lang)), *_record_table(odds, lang, style)
@@ -156,7 +156,7 @@ def _outputs(tabulation: Tabulation, lang: str, style: Style) -> Iterator[Block]
         if odds.expression.dialect != "anydice":
             yield from as_blocks(own, lang, style)
             continue
-        yield Text(shortened(odds.expression, _LONGEST_TITLE), "bold")
+        yield Text(shortened(odds.expression, lang, _LONGEST_TITLE), "bold")
         yield from (Text(say("table.note", lang, note=note), "note") for note in odds.notes)
         for block in _figures(own, lang) if odds.values else ():
             yield block._replace(is_too_long=is_too_long) if isinstance(block, Grid) else block
@@ -169,7 +169,7 @@ def _overview(tabulation: Tabulation, lang: str) -> Grid:
         *(say(f"odds.{name}", lang) for name in ("mean", "sd_short", "min", "max")),
     ]
     rows = []
-    names = short_names([odds.expression for odds in tabulation.results], _LONGEST_ROW_NAME)
+    names = short_names([odds.expression for odds in tabulation.results], lang, _LONGEST_ROW_NAME)
     for odds, name in zip(tabulation.results, names, strict=True):
         mean = _NONE if odds.mean is None else format_decimal(odds.mean, lang)
         ends = [_quantile_text(odds, Fraction(share), lang) for share in (0, 1)]
@@ -183,7 +183,7 @@ def _overview(tabulation: Tabulation, lang: str) -> Grid:
 def how_to_play(tabulation: Tabulation, lang: str) -> list[Block]:
     """A sweep has too many strategies to show."""
     results = [] if tabulation.swept else tabulation.results
-    named = zip(results, _names(results), strict=True)
+    named = zip(results, _names(results, lang), strict=True)
     return [block for odds, name in named for block in play_blocks(odds, lang, name * (len(results) > 1))]
 
 
@@ -227,7 +227,7 @@ def _record_table(odds: Odds, lang: str, style: Style) -> list[Block]:
 def _figures(tabulation: Tabulation, lang: str) -> list[Block]:
     results = tabulation.results
     blocks: list[Block] = []
-    names = [[["", name]] * (len(results) > 1) for name in _names(results)]
+    names = [[["", name]] * (len(results) > 1) for name in _names(results, lang)]
     if tabulation.target is not None:
         targets = [
             target_facts(odds, target_for(odds, tabulation.target), lang, named=len(results) == 1) for odds in results
@@ -300,7 +300,7 @@ def _table_of_several(tabulation: Tabulation, lang: str) -> Grid:
         return [shared_name(value, [odds.expression for odds in results], lang), *chances]
 
     at_least = say("odds.at_least", lang).lower()
-    header = [say("odds.value", lang), *(text for name in _names(results) for text in (name, at_least))]
+    header = [say("odds.value", lang), *(text for name in _names(results, lang) for text in (name, at_least))]
     median = results[0].quantile(Fraction(1, 2))
     wanted = tabulation.target.low if isinstance(tabulation.target, Between) else tabulation.target
     focus = wanted if wanted in values else median
@@ -338,18 +338,19 @@ def _sweep_table(tabulation: Tabulation, lang: str) -> Iterator[Block]:
     target = target_for(points[0], tabulation.target)
     texts = [swept_texts(name, [odds.expression for odds in points], lang) for name in swept]
     settings = [tuple(column[place] for column in texts) for place in range(len(points))]
+    labels = [parameter_name(name, expression, lang) for name in swept]
 
     if len(swept) == 2 and (target is not None or not points[0].labels):
-        yield Text(say("odds.grid", lang, what=measure_name(tabulation, lang), down=swept[0], across=swept[1]))
+        yield Text(say("odds.grid", lang, what=measure_name(tabulation, lang), down=labels[0], across=labels[1]))
         cells = {own: measure(odds, target, lang)[1] for own, odds in zip(settings, points, strict=True)}
         downs, acrosses = (dict.fromkeys(side) for side in zip(*cells, strict=True))
         rows = [[down, *(cells.get((down, across), _NONE) for across in acrosses)] for down in downs]
-        yield grid_of([f"{swept[0]} \\ {swept[1]}", *acrosses], rows)
+        yield grid_of([f"{labels[0]} \\ {labels[1]}", *acrosses], rows)
         return
     columns = [dict(_sweep_cells(odds, target, lang)) for odds in points]
     names = list(dict.fromkeys(name for cells in sorted(columns, key=len, reverse=True) for name in cells))
     rows = [[*own, *(cells.get(name, _NONE) for name in names)] for own, cells in zip(settings, columns, strict=True)]
-    yield grid_of([*swept, *names], rows)
+    yield grid_of([*labels, *names], rows)
 
 
 def _sweep_cells(odds: Odds, target: Goal | None, lang: str) -> Iterator[tuple[str, str]]:
@@ -367,7 +368,7 @@ def _sweep_cells(odds: Odds, target: Goal | None, lang: str) -> Iterator[tuple[s
     if target is not None:
         for name, chance in odds.chances_of(target).items():
             if name == "at_least" or not isinstance(target, str):
-                yield question_text(name, target, expression, lang), chance_text(chance, lang)
+                yield question_text(name, target, expression, lang, named=True), chance_text(chance, lang)
 
 
 def measure_is_chance(tabulation: Tabulation) -> bool:
@@ -378,7 +379,9 @@ def measure_name(tabulation: Tabulation, lang: str) -> str:
     target = tabulation.target
     if target is None:
         return say("lesson.chance_of_yes" if measure_is_chance(tabulation) else "odds.mean", lang)
-    return question_text("at_least", target, tabulation.results[0].expression, lang)
+    expressions = [odds.expression for odds in tabulation.results]
+    is_agreed = not isinstance(target, Between) and len({result_name(target, each, lang) for each in expressions}) == 1
+    return question_text("at_least", target, expressions[0], lang, named=is_agreed)
 
 
 def measure(odds: Odds, target: Goal | None, lang: str) -> tuple[float | None, str]:

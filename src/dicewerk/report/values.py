@@ -6,7 +6,7 @@ from typing import Any
 
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_decimal, format_exact, fraction_text
-from dicewerk.report.game_words import named_number
+from dicewerk.report.game_words import named_number, parameter_name
 from dicewerk.syntax.expression import Expression
 from dicewerk.values import Number, Outcome, Record, Value, magnitude
 
@@ -81,13 +81,17 @@ def end_text(end: Number | None, is_unbounded: bool, lang: str) -> str:
     )
 
 
+def bare_title(expression: Expression, lang: str) -> str:
+    """The text on one line, or a preset's title in its place."""
+    text = expression.preset.title[lang] if expression.preset else expression.text
+    return " ".join((expression.name or text).split())
+
+
 def title_of(expression: Expression, lang: str, leave_out: Container[str] = (), longest: int | None = None) -> str:
     """The text on one line, with its parameters and any advantage."""
-    title = " ".join((expression.name or expression.text).split())
+    title = bare_title(expression, lang)
     if longest and len(title) > longest:
         title = f"{title[: longest // 2]} … {title[-longest // 2 :]}"
-    if expression.preset:
-        title += f" – {expression.preset.title[lang]}"
     settings = settings_of(expression, lang, leave_out)
     return title + (f" ({', '.join(settings)})" if settings else "")
 
@@ -95,7 +99,7 @@ def title_of(expression: Expression, lang: str, leave_out: Container[str] = (), 
 def settings_of(expression: Expression, lang: str, leave_out: Container[str] = ()) -> list[str]:
     """Word each parameter, any advantage and a critical hit."""
     settings = [
-        f"{name} = {swept_texts(name, [expression], lang)[0]}"
+        f"{parameter_name(name, expression, lang)} = {swept_texts(name, [expression], lang)[0]}"
         for name in expression.parameters
         if name not in leave_out
     ]

@@ -111,7 +111,7 @@ def odds_figures(request: requests.OddsRequest) -> Json:
     advice: Json = {"target_fit": target_fit(tabulation), "targets": offered_targets(tabulation, lang)}
     if tabulation.swept:
         return advice
-    return advice | odds(request) | {"names": short_names([each.expression for each in tabulation.results])}
+    return advice | odds(request) | {"names": short_names([each.expression for each in tabulation.results], lang)}
 
 
 def sweep_points(request: requests.OddsRequest) -> Json:

@@ -149,7 +149,7 @@ def _question(result: Simulation, lang: str) -> _Question | None:
 
         if hits := getattr(target, name):
             chance = odds.chances_of(goal)[name] if odds else None
-            return _Question(question_text(name, goal, expression, lang), is_hit, hits.count, chance)
+            return _Question(question_text(name, goal, expression, lang, named=True), is_hit, hits.count, chance)
     counts = {cell[0]: cell.count for cell in result.outcomes or result.bins or ()}
     value: Value | None = 1 if result.yes else next((label for label in expression.labels if label in counts), None)
     if value is None:

@@ -52,7 +52,7 @@ def chart(tabulation: Tabulation, lang: str, width: int = WIDTH, view: str = "ex
     if not tabulation.has_records:
         body, remarks = draw(tabulation)
         return document(body, title, about + remarks, lang, width)
-    names = short_names([odds.expression for odds in results]) if len(results) > 1 else [""]
+    names = short_names([odds.expression for odds in results], lang) if len(results) > 1 else [""]
     panels = [
         _joint_panel(odds, name, lang, width)
         for odds, name in zip(results, names, strict=True)
@@ -68,7 +68,7 @@ def _title(tabulation: Tabulation, lang: str) -> tuple[str, list[str]]:
     """Return the title, and the lines below it that say what was calculated."""
     expressions, swept = [odds.expression for odds in tabulation.results], tabulation.swept
     if swept:
-        expressions = list({(each.text, each.name): each for each in expressions}.values())
+        expressions = list({each.line: each for each in expressions}.values())
     if len(expressions) == 1:
         return full_title(expressions[0], lang, swept), []
     if tabulation.has_outputs:  # a program has no settings, and the legend names its outputs
@@ -85,7 +85,7 @@ def _joint_panel(odds: Odds, name: str, lang: str, width: int) -> Json:
 
 def _chances(tabulation: Tabulation, lang: str, width: int, view: str) -> tuple[Json, list[str]]:
     named = zip(
-        distinct(short_names([odds.expression for odds in tabulation.results])), tabulation.results, strict=True
+        distinct(short_names([odds.expression for odds in tabulation.results], lang)), tabulation.results, strict=True
     )
     drawable = [(name, odds) for name, odds in named if odds.values]
     empty = len(tabulation.results) - len(drawable)

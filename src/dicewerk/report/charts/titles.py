@@ -20,4 +20,4 @@ def full_title(expression: Expression, lang: str, swept: Container[str] = ()) ->
 def spelled_out(expressions: Sequence[Expression], lang: str, swept: Container[str] = ()) -> list[str]:
     """Return a line for each text, unless the short names of a legend say everything."""
     titles = [full_title(expression, lang, swept) for expression in expressions]
-    return [] if titles == short_names(expressions) else list(dict.fromkeys(titles))
+    return [] if titles == short_names(expressions, lang) else list(dict.fromkeys(titles))

@@ -2,10 +2,12 @@
 
 import { button, field, h, newId, worded } from "../dom.js";
 import { settingsOfLine } from "../line-keys.js";
-import { ask } from "../server.js";
+import { ask, known } from "../server.js";
 
-export const canSimulate = (error) =>
-  error.code === "limit" && /simulate|with a series/.test(error.messages?.en ?? error.message);
+const presetOf = (text) => known.presets.find(({ name }) => text.trim() === `@${name}`);
+const titleOf = (text) => presetOf(text)?.title_text ?? text;
+const labelOf = (name, texts) =>
+  texts.flatMap((text) => presetOf(text)?.parameters ?? []).find((each) => each.name === name)?.label_text ?? name;
 
 function chooser(values, chosen, textOf = (value) => value) {
   const options = values.map((value) => h("option", { value, selected: value === chosen }, textOf(value)));
@@ -15,7 +17,7 @@ function chooser(values, chosen, textOf = (value) => value) {
 /** `settings`, `texts` and `options` asked for the odds, and `go` gets the settings of the series. */
 export async function simulateOffer({ settings, texts, options }, error, go, signal) {
   const places = texts.flatMap((text, place) => (text ? [place] : []));
-  const line = chooser(places, texts.indexOf(error.expression), (place) => `${place + 1}: ${texts[place]}`);
+  const line = chooser(places, texts.indexOf(error.expression), (place) => `${place + 1}: ${titleOf(texts[place])}`);
   const ranges = Object.entries(options.for ? await ask("ui/points", options, signal) : {});
   const points = ranges.map(([name, values]) => [name, chooser(values, values.at(-1))]);
   const simulate = () => {
@@ -27,7 +29,9 @@ export async function simulateOffer({ settings, texts, options }, error, go, sig
   };
   const fields = [
     places.length > 1 && field("simulateLine", line),
-    ...points.map(([name, control]) => h("div", { class: "field" }, h("label", { for: control.id }, name), control)),
+    ...points.map(([name, control]) =>
+      h("div", { class: "field" }, h("label", { for: control.id }, labelOf(name, texts)), control),
+    ),
   ].filter(Boolean);
   return [
     fields.length > 0 && [worded("p", "simulateWhich", { class: "hint" }), h("div", { class: "fields" }, fields)],

@@ -5,10 +5,10 @@ import { announce, bind, debounced, example, field, h, input, named, replace, wo
 import { Editor } from "../editor.js";
 import { say } from "../language.js";
 import { errorView } from "../line.js";
-import { Newest, Refusal, ask } from "../server.js";
+import { Newest, ask } from "../server.js";
 import { State, areSame } from "../state.js";
 import { OddsResult } from "./odds-result.js";
-import { canSimulate, simulateOffer } from "./odds-simulate.js";
+import { simulateOffer } from "./odds-simulate.js";
 import { PAGE } from "./odds-table.js";
 
 const firstExample = () => ({ e: `2${say("dieLetter")}6`, target: "7" });
@@ -107,7 +107,7 @@ export class OddsView {
           signal.throwIfAborted();
           this.#show({ ...answer, settings });
         } catch (error) {
-          if (!(error instanceof Refusal) || !canSimulate(error) || this.editor.isProgram) throw error;
+          if (!error.can_simulate || this.editor.isProgram) throw error;
           const toSeries = (own) => this.page.go("series", own);
           const offer = await simulateOffer({ settings, texts, options }, error, toSeries, signal);
           signal.throwIfAborted();
