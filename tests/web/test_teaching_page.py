@@ -31,11 +31,26 @@ def test_a_game_has_its_title_in_a_comparison(http):
 def test_an_error_says_whether_a_series_would_help(http, text, can_simulate):
     error = http.post("/ui/figures", json={"expression": text, "lang": "de"}, headers=PAGE).json()["error"]
     assert error["can_simulate"] is can_simulate
+    assert not any("dicewerk simulate" in message for message in error["messages"].values())
+
+
+def test_a_game_and_plain_dice_share_the_rows_of_a_target(http):
+    request = {"expression": ["@dnd-attack", "2d6"], "target": 6}
+    for result in http.post("/ui/figures", json=request, headers=PAGE).json()["results"]:
+        assert [name for name, _ in result["target"]["facts_text"]] == ["Exactly 6", "At least 6", "At most 6"]
+
+
+def test_a_sweeps_chart_names_the_settings_of_each_line(http):
+    own = [{"bonus": 5}, {"bonus": 8}]
+    request = {"expression": ["@dnd-attack"] * 2, "line_parameters": own, "for": {"ac": "12..13"}}
+    title = json.dumps(http.post("/ui/odds", json=request, headers=PAGE).json()["chart"])
+    assert "(Attack bonus = 5," in title
+    assert "(Attack bonus = 8," in title
 
 
 def test_a_game_leaves_the_projector_to_the_charts(visit):
     page = visit("#series?v=1&e=%40dsa5", locale="de-DE", viewport={"width": 1280, "height": 720})
-    expect(page.get_by_label("Fertigkeitswert")).to_be_visible()
+    expect(page.get_by_role("textbox", name="Fertigkeitswert")).to_be_visible()
     assert page.locator(".classroom form").bounding_box()["height"] < 110
 
 

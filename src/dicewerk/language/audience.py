@@ -20,6 +20,7 @@ HOW: dict[str, dict[Audience, str | tuple[str, str]]] = {
     "how_foundry": {"terminal": " (--dialect foundry)", "program": ' (dialect="foundry")'},
     "how_any_dialect": {"terminal": " (--dialect)", "program": " (dialect)"},
     "how_odds": {"terminal": " (dicewerk odds)"},
+    "how_series": {"terminal": ": dicewerk simulate", "program": ": dicewerk simulate"},
     "how_set": {"terminal": " (--set {name}=3)", "program": ' (parameters={{"{name}": 3}})'},
     "how_times": {
         "terminal": ("use --times", "nimm --times"),

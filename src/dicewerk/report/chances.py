@@ -1,5 +1,7 @@
 """Chances and targets in words."""
 
+from collections.abc import Sequence
+
 from dicewerk.exact.odds import Chance, Odds
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import format_chance, format_exact, fraction_text
@@ -24,6 +26,13 @@ def question_text(question: str, target: Goal, expression: Expression, lang: str
         return say("lesson.between", lang, low=format_exact(target.low, lang), high=format_exact(target.high, lang))
     value = (result_name if named else value_text)(target, expression, lang)
     return say(f"odds.{question}_target", lang, value=value)
+
+
+def share_a_name(target: Goal | None, results: Sequence[Odds], lang: str) -> bool:
+    """Whether a game's word for the target is true of all these results."""
+    if target is None or isinstance(target, Between | str):
+        return False
+    return len({result_name(target, odds.expression, lang) for odds in results}) == 1
 
 
 def target_facts(odds: Odds, target: Goal | None, lang: str, *, named: bool = True) -> list[list[str]]:

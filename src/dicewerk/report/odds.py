@@ -9,7 +9,7 @@ from dicewerk.errors import refusal
 from dicewerk.exact.odds import QUESTIONS, Chance, Odds, Pair, Tabulation
 from dicewerk.language.catalog import say
 from dicewerk.language.numbers import digits, format_chance, fraction_text
-from dicewerk.report.chances import chance_text, range_as_typed, target_facts, target_fields
+from dicewerk.report.chances import chance_text, range_as_typed, share_a_name, target_facts, target_fields
 from dicewerk.report.choices import MOST_LISTED, choices_json
 from dicewerk.report.effort import check_time_to_write
 from dicewerk.report.game_words import field_name, name_keys
@@ -50,8 +50,11 @@ def as_json(
     """With no offset, each result gets the page of `limit` outcomes that holds the target, or else the median."""
     check_output(tabulation, most_bytes, offset or 0, limit, with_weights=True)
     check_time_to_write(tabulation, "json", [len(_places(odds, offset or 0, limit)) for odds in tabulation.results])
+    named = share_a_name(tabulation.target, tabulation.results, lang)  # lines are compared row by row
     document: Json = {
-        "results": [_result_json(odds, tabulation.target, lang, offset, limit) for odds in tabulation.results]
+        "results": [
+            _result_json(odds, tabulation.target, lang, offset, limit, named=named) for odds in tabulation.results
+        ]
     }
     if tabulation.comparison:
         document["comparison"] = _comparison_json(tabulation, lang)
@@ -80,9 +83,13 @@ def _comparison_json(tabulation: Tabulation, lang: str) -> Json:
     return {**chances, "facts_text": comparison_facts(tabulation, lang)}
 
 
-def _result_json(odds: Odds, target: Goal | None, lang: str, offset: int | None, limit: int | None) -> Json:
+def _result_json(
+    odds: Odds, target: Goal | None, lang: str, offset: int | None, limit: int | None, *, named: bool
+) -> Json:
     solution, extremes = odds.solution, odds.extremes
-    fields = {name: _result_json(field, target, lang, offset, limit) for name, field in odds.fields.items()}
+    fields = {
+        name: _result_json(field, target, lang, offset, limit, named=named) for name, field in odds.fields.items()
+    }
     if offset is None:
         offset = focus_of(odds, target) // limit * limit if limit else 0
     places = _places(odds, offset, limit)
@@ -106,7 +113,7 @@ def _result_json(odds: Odds, target: Goal | None, lang: str, offset: int | None,
         "highest_probability": max(solution.weights, default=0) / solution.total,
         "offset": offset,
         "outcomes": list(_outcomes(odds, places, lang, with_texts=limit is not None)),
-        "target": _target_json(odds, target, lang),
+        "target": _target_json(odds, target, lang, named=named),
         "facts_text": facts_of(odds, lang),
         "given": odds.given and _fraction(odds.given),
         "choices": choices_json(odds),
@@ -245,7 +252,7 @@ def _outcomes(odds: Odds, places: range, lang: str, *, with_texts: bool) -> Iter
         yield outcome
 
 
-def _target_json(odds: Odds, target: Goal | None, lang: str) -> Json | None:
+def _target_json(odds: Odds, target: Goal | None, lang: str, *, named: bool) -> Json | None:
     target = target_for(odds, target)
     if target is None:
         return None
@@ -254,7 +261,7 @@ def _target_json(odds: Odds, target: Goal | None, lang: str) -> Json | None:
         **target_fields(target, odds.expression, lang),
         **{name: _fraction(chance) for name, chance in chances.items()},
         **{f"{name}_text": chance_text(chance, lang, with_fraction=True) for name, chance in chances.items()},
-        "facts_text": target_facts(odds, target, lang),
+        "facts_text": target_facts(odds, target, lang, named=named),
     }
 
 

@@ -10,7 +10,7 @@ from dicewerk.exact.odds import QUESTIONS, Odds, Tabulation
 from dicewerk.language.catalog import Message, say
 from dicewerk.language.numbers import format_chance, format_count, format_decimal
 from dicewerk.report.blocks import ROWS_OF_TOO_LONG, Block, Facts, Grid, Text, grid_of
-from dicewerk.report.chances import chance_text, question_text, target_facts
+from dicewerk.report.chances import chance_text, question_text, share_a_name, target_facts
 from dicewerk.report.effort import check_time_to_write, has_time_to_write
 from dicewerk.report.game_words import field_name, game_of, parameter_name, shared_name
 from dicewerk.report.joint import cross_table, percent_text
@@ -379,9 +379,8 @@ def measure_name(tabulation: Tabulation, lang: str) -> str:
     target = tabulation.target
     if target is None:
         return say("lesson.chance_of_yes" if measure_is_chance(tabulation) else "odds.mean", lang)
-    expressions = [odds.expression for odds in tabulation.results]
-    is_agreed = not isinstance(target, Between) and len({result_name(target, each, lang) for each in expressions}) == 1
-    return question_text("at_least", target, expressions[0], lang, named=is_agreed)
+    named = share_a_name(target, tabulation.results, lang)
+    return question_text("at_least", target, tabulation.results[0].expression, lang, named=named)
 
 
 def measure(odds: Odds, target: Goal | None, lang: str) -> tuple[float | None, str]:

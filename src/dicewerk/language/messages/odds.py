@@ -1,7 +1,7 @@
 """Exact odds."""
 
-_SERIES = "or estimate the odds with a series: dicewerk simulate."
-_SERIE = "oder schätze die Chancen mit einer Serie: dicewerk simulate."
+_SERIES = "or estimate the odds with a series{how_series}."
+_SERIE = "oder schätze die Chancen mit einer Serie{how_series}."
 
 MESSAGES = {
     "too_slow": (

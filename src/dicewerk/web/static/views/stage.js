@@ -8,6 +8,8 @@ import { drawBars, drawTrend } from "./growing-charts.js";
 import { Player } from "./player.js";
 import { Plot } from "./plot.js";
 
+const LONG_TITLE = 50;
+
 const RECENT_ROLLS = 6;
 const MOST_IN_A_ROW = 5;
 
@@ -82,7 +84,7 @@ export class Stage {
     const remarks = [...new Set(film.panels.flatMap((panel) => panel.remarks))].join(" ");
     replace(
       this.element,
-      h("header", {}, h("h2", {}, film.title), this.player.slider, this.counter),
+      h("header", {}, h("h2", { class: film.title.length > LONG_TITLE ? "long" : "" }, film.title), this.player.slider, this.counter),
       h("div", { class: "scene" }, rowView("bars", this.#bars), rowView("trends", this.#trends)),
       h("footer", {}, legendView(film), originBadge(this.#answer[lang])),
       remarks && h("p", { class: "remarks" }, remarks),
