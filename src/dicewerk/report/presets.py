@@ -15,6 +15,7 @@ def as_json(presets: Sequence[Preset], lang: str) -> Json:
         "presets": [
             {
                 "name": preset.name,
+                "group": preset.group,
                 "title_text": preset.title[lang],
                 "rule_text": preset.rule[lang],
                 "expression": preset.expression,

@@ -26,6 +26,7 @@ class Preset(NamedTuple):
     expression: str
     parameters: Mapping[str, Parameter]
     german_labels: Mapping[str, str]
+    group: str
 
     def notes_on(self, values: Mapping[str, Number]) -> list[Message]:
         """Return a note for each of these values that the game does not have."""
@@ -52,6 +53,7 @@ def all_presets() -> Mapping[str, Preset]:
                 for key, about in entry.get("parameters", {}).items()
             },
             entry.get("german_labels", {}),
+            entry["group"],
         )
         for name, entry in tomllib.loads(files(__package__).joinpath("presets.toml").read_text("utf-8")).items()
     }

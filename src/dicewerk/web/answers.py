@@ -439,6 +439,7 @@ class PresetParameter(Shape):
 
 class Preset(Shape):
     name: str
+    group: str = Field(description="The kind of game, such as `roleplaying` or `board`.")
     title_text: str
     rule_text: str
     expression: str

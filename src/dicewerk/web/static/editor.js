@@ -107,13 +107,14 @@ export class Editor {
 
   #follow(cause) {
     if (cause === "tidy") return;
+    const isTyping = cause === "user" || cause === "amend";
     const { settings } = this.state;
     if (cause === "address") {
       this.#typed.clear();
       this.#beforePreset.clear();
     }
     const isOtherQuestion = this.#questionOf(settings) !== this.#question;
-    if (cause !== "user" && isOtherQuestion) {
+    if (!isTyping && isOtherQuestion) {
       this.reader.setAside = {};
       this.#needs = [];
       while (this.#lines.length > this.keys.length && !settings[textKey(this.#lines.length - 1)]) this.#dropLastLine();
@@ -121,7 +122,7 @@ export class Editor {
     if (!isOtherQuestion) return;
     [this.#question, this.#reading, this.#laterError] = [this.#questionOf(settings), null, null];
     this.#draw();
-    if (cause === "user") this.#readSoon();
+    if (isTyping) this.#readSoon();
     else queueMicrotask(() => this.#refresh()); // the view may yet add its defaults
   }
 

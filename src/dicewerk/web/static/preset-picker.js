@@ -4,15 +4,6 @@ import { h, named, replace } from "./dom.js";
 import { say } from "./language.js";
 import { known } from "./server.js";
 
-// A preset is in the first group that fits its name.
-const GROUPS = [
-  ["presets.d20", /^(dnd|pathfinder)/],
-  ["presets.roleplaying", /^(dsa|splittermond|shadowrun|savage|vampire|cthulhu|blades|pbta|fate|genesys)/],
-  ["presets.board", /^(warhammer|risk|kniffel|pig|opening-hand)/],
-  ["presets.school", /^(urn|birthday|de-mere)/],
-  ["presets.other", /./],
-];
-
 export class PresetPicker {
   #shown = null;
 
@@ -35,10 +26,10 @@ export class PresetPicker {
 
   #fill() {
     this.#shown = known.presets;
-    const groups = GROUPS.map((group) => {
-      const members = known.presets.filter(({ name }) => GROUPS.find(([, fits]) => fits.test(name)) === group);
+    const groups = [...new Set(known.presets.map(({ group }) => group))].map((group) => {
+      const members = known.presets.filter((preset) => preset.group === group);
       const options = members.map(({ name, title_text: title }) => h("option", { value: name }, title));
-      return options.length > 0 && h("optgroup", { "data-key": group[0] }, options);
+      return h("optgroup", { "data-key": `presets.${group}` }, options);
     });
     replace(this.element, h("option", { value: "" }), groups);
   }

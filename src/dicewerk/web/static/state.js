@@ -16,8 +16,9 @@ export class State {
   }
 
   /**
-   * An empty value takes its key out. `cause` is "user", "step" (a step of its own for Back), "address", or "tidy":
-   * the keys were fitted to the texts, as `Editor.prepare` does too, so no request and no result is outdated by it.
+   * An empty value takes its key out. `cause` is "user", "step" (a step of its own for Back), "amend" (part of the
+   * present step), "address", or "tidy": the keys were fitted to the texts, as `Editor.prepare` does too, so no request
+   * and no result is outdated by it.
    */
   change(changes, cause = "user") {
     this.replace({ ...this.#settings, ...changes }, cause);

@@ -19,6 +19,16 @@ function resultWords({ rolls }) {
   return roll.verdict?.text ?? (roll.label || typeof roll.total === "object" ? roll.total_text : null);
 }
 
+/** A die that shows something other than its value, such as a symbol or the tens of a percentile roll, keeps its words. */
+function storedDice(answer) {
+  const [english, german] = [answer.en, answer.de].map(({ rolls }) => rolls.flatMap((roll) => roll.dice));
+  return english.slice(0, MOST_STORED_DICE).map(({ sides, value, kept, held, text }, place) => {
+    const words = { en: text, de: german[place].text };
+    const isPlain = Object.values(words).every((each) => each === String(value));
+    return { sides, value, kept, ...(held && { held }), ...(!isPlain && { words }) };
+  });
+}
+
 function entryOf({ settings, answer }) {
   const { expression, source, rolls, game, fallback_text: fallback } = answer[lang];
   const [{ total, total_text: text, label, verdict }] = rolls;
@@ -30,10 +40,7 @@ function entryOf({ settings, answer }) {
     expression,
     total: inWords ?? total,
     label: inWords !== null || Boolean(label),
-    dice: rolls
-      .flatMap((roll) => roll.dice)
-      .slice(0, MOST_STORED_DICE)
-      .map(({ sides, value, kept, held }) => ({ sides, value, kept, ...(held && { held }) })),
+    dice: storedDice(answer),
     source,
     time: new Date().toISOString(),
     ...(game && { game: game.name }),
@@ -43,15 +50,17 @@ function entryOf({ settings, answer }) {
   };
 }
 
+const storedWords = (words) => (typeof words?.[lang] === "string" ? words[lang] : null);
+
 function resultView({ expression, total, label, words, tone }) {
   const labels = presetOf(expression)?.labels_text ?? {};
-  const stored = typeof words?.[lang] === "string" ? words[lang] : null;
+  const stored = storedWords(words);
   const text = stored ?? (label ? (Object.hasOwn(labels, total) ? labels[total] : total) : shown(total));
   return h("strong", { class: Boolean(stored || label) && "words", "data-tone": tone }, text);
 }
 
-function dieView({ value, kept, held }) {
-  const text = value === "" ? "–" : shown(value);
+function dieView({ value, kept, held, words }) {
+  const text = storedWords(words) || (value === "" ? "–" : shown(value));
   if (!held) return h(kept ? "span" : "s", {}, text);
   return h(kept ? "span" : "s", { class: "was-held", title: say("wasHeld") }, text);
 }

@@ -127,8 +127,9 @@ export class Pad {
     this.#goOn();
   }
 
+  /** All the taps that build one roll are one step, so Back never stops at a half-built one. */
   #write(built) {
-    this.state.change({ e: builtText(built), dialect: "" });
+    this.state.change({ e: builtText(built), dialect: "" }, this.#isFinished ? "step" : "amend");
     this.#goOn();
   }
 

@@ -15,7 +15,10 @@ export const seedText = ({ seed }) => (seed ? `${say("seed")} ${seed}` : "");
 export function settingsWords(settings, text = textOf(settings), game = settings.game) {
   const preset = presetOf(text, game);
   const isEdited = preset && ![`@${preset.name}`, preset.expression.trim()].includes(text.trim());
-  const label = (name) => preset?.parameters.find((each) => each.name === name)?.label_text;
+  const label = (name) => {
+    const words = preset?.parameters.find((each) => each.name === name)?.label_text;
+    return /\d$/.test(words) ? `${words}:` : words; // or "Attribute 1" would run into its value
+  };
   const parameters = Object.entries(settings)
     .filter(([key, value]) => key.startsWith("p.") && value.trim())
     .map(([key, value]) => `${label(key.slice(2)) ?? `${key.slice(2)} =`} ${value}`);

@@ -58,7 +58,7 @@ function verdictView({ text, tone, detail_text: detail }) {
 export class Tray {
   #result = null;
   #held = new Set();
-  #hinted = null; // the first roll that could be held, which alone carries the hint
+  #hinted = new Map(); // for each game, the first roll that could be held, which alone carries the hint
   #onHold;
   #sheet = new FiguresSheet();
   #stage = h("div", { class: "dice-stage" });
@@ -77,7 +77,7 @@ export class Tray {
     this.#result = result;
     const dice = result ? this.#roll.dice : [];
     this.#held = new Set(this.#canHold ? [...dice.keys()].filter((place) => dice[place].held) : []);
-    if (this.#canHold) this.#hinted ??= result;
+    if (this.#canHold && !this.#hinted.has(this.#gameName)) this.#hinted.set(this.#gameName, result);
     this.#sheet.element.close();
     this.#draw({ tumbles: dice.length <= MOST_TUMBLING });
   }
@@ -113,6 +113,10 @@ export class Tray {
 
   get #answer() {
     return this.#result.answer[lang];
+  }
+
+  get #gameName() {
+    return this.#answer.game?.name;
   }
 
   get #roll() {
@@ -151,12 +155,13 @@ export class Tray {
     const options = { isGame: Boolean(answer.game), onToggle: this.#canHold ? (place) => this.#toggle(place) : null };
     const groups = groupsOf(roll, options.isGame);
     const onclick = () => this.#sheet.open(title, answer, roll);
+    const count = answer.reroll > 0 && h("span", { class: "throw-count" }, say("throwCount", { count: answer.reroll + 1 }));
     replace(this.#stage, groups ? groupsView(roll, groups, options) : storyView(roll, options));
     replace(
       this.#felt,
-      h("div", { class: "tray-head" }, h("p", { class: "caption", title }, title), originBadge(answer)),
+      h("div", { class: "tray-head" }, h("p", { class: "caption", title }, title), count, originBadge(answer)),
       this.#stage,
-      this.#hinted === this.#result && h("p", { class: "holding" }, say("holdHint")),
+      this.#hinted.get(this.#gameName) === this.#result && h("p", { class: "holding" }, say("holdHint")),
       h("div", { class: "outcome" }, roll.verdict ? verdictView(roll.verdict) : totalView(roll)),
       h(
         "button",

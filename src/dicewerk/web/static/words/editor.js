@@ -15,7 +15,6 @@ export default {
   "presets.roleplaying": ["Other role-playing games", "Weitere Rollenspiele"],
   "presets.board": ["Board, dice and card games", "Brett-, Würfel- und Kartenspiele"],
   "presets.school": ["For the classroom", "Für den Unterricht"],
-  "presets.other": ["More", "Weitere"],
   rule: ["Rule", "Regel"],
   editRule: ["Edit the rule", "Regel bearbeiten"],
   editedGame: ["{title} (edited)", "{title} (geändert)"],

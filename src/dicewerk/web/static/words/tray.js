@@ -23,6 +23,7 @@ export default {
   "die.bad": ["bad", "ungünstig"],
   notCounted: ["does not count", "zählt nicht"],
   holdHint: ["Tap a die to hold it.", "Tippe einen Würfel an, um ihn zu halten."],
+  throwCount: ["Throw {count}", "{count}. Wurf"],
   rollWaits: ["Waiting for the dice …", "Warte auf die Würfel …"],
   figures: ["Statistics", "Statistik"],
   stepsAndFigures: ["Steps and statistics", "Schritte und Statistik"],
