@@ -187,5 +187,9 @@ export class Tray {
     if (this.#stage.offsetWidth) fitDice(this.#stage);
     // Dice that come back into view must not tumble as if they were new.
     else this.#felt.classList.remove("fresh");
+    // A long result scrolls, which the keyboard must be able to do as well.
+    const outcome = this.#felt.querySelector(".outcome");
+    if (outcome?.scrollHeight > outcome?.clientHeight) outcome.tabIndex = 0;
+    else outcome?.removeAttribute("tabindex");
   }
 }
