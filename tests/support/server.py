@@ -9,13 +9,21 @@ import sys
 import tempfile
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 
 @cache
 def _cache_folder():
-    """The servers of a test run share it, so that they need not each bundle the chart script."""
+    """The servers of a test run share it, so that they need not each bundle the chart script.
+
+    A script that this machine has bundled already is copied in. A fresh machine, as in CI, still tests the bundling.
+    """
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    own_cache = Path(folder, "dicewerk")
+    own_cache.mkdir()
+    for script in Path.home().glob(".cache/dicewerk/vega-*.js"):
+        shutil.copy(script, own_cache)
     return folder
 
 

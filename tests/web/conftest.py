@@ -13,6 +13,23 @@ NO_CHROMIUM = (
     "These tests need Chromium: install it (apt install chromium), or run .venv/bin/playwright install chromium"
 )
 NO_FIREFOX = "These tests need Firefox (apt install firefox-esr), and the Playwright that pyproject.toml names"
+# The first is the same engine without a window to draw, and loads a page with less work.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# For each window, Chromium would load its own toolbar as web pages, and start a spare process that no test uses.
+UNUSED_FEATURES = (
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup,"
+    "WebUIReloadButton"
+)
+# The flag replaces Playwright's own, so those of its features are repeated that ask other hosts or hold back a page.
+RESTLESS_FEATURES = (
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-gpu",
+    f"--disable-features={UNUSED_FEATURES},{RESTLESS_FEATURES}",
+]
 
 expect.set_options(timeout=20_000)
 
@@ -62,9 +79,8 @@ def driver():
 
 @pytest.fixture(scope="session")
 def chromium(driver):
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    quiet = ["--disable-background-networking"]
-    yield from running(lambda: driver.chromium.launch(executable_path=found, args=quiet), NO_CHROMIUM)
+    found = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    yield from running(lambda: driver.chromium.launch(executable_path=found, args=CHROMIUM_FLAGS), NO_CHROMIUM)
 
 
 @pytest.fixture(scope="session")

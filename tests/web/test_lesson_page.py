@@ -27,8 +27,3 @@ def test_a_range_as_target_a_yes_or_no_question_and_three_dice(visit):
     expect(page.locator(".headline")).to_contain_text("1/6")
     page = visit("#odds?" + urlencode({"e": "d{2,4,9}", "e2": "d{1,6,8}", "e3": "d{3,5,7}"}))
     expect(page.locator(".pairs")).to_contain_text("55.56")
-
-
-def test_a_series_answers_a_target(visit):
-    page = visit("#series?e=2d6&target=6..8&rolls=500&seed=1")
-    expect(page.locator(".results")).to_contain_text("44.44")

@@ -80,24 +80,27 @@ def test_what_is_too_costly_is_one_click_from_a_series(visit):
     expect(page.locator("#view-series .results")).to_contain_text("exact odds are out of reach")
 
 
+VIEWS = [
+    ("#roll?e=4d6kh3%2B2d20!&seed=1", ".tray li.die"),
+    ("#roll?e=10d10>%3D8", ".error mark"),
+    ("#odds?e=3d20&e2=%40pbta&target=7", ".chart svg"),
+    ("#series?seed=1", "#view-series .plot text"),
+    ("#lab?seed=1", "#view-lab .plot text"),
+    ("#check?way=tap&e=d20", ".taps button"),
+]
+SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter((each) => ["serious", "critical"].includes(each.impact)).map((each) => [each.id, each.nodes[0].html])"""
+
+
 @pytest.mark.parametrize(("locale", "scheme", "width"), [("en-GB", "light", 1280), ("de-DE", "dark", 360)])
-@pytest.mark.parametrize(
-    ("fragment", "ready"),
-    [
-        ("#roll?e=4d6kh3%2B2d20!&seed=1", "li.die"),
-        ("#roll?e=10d10>%3D8", "mark"),
-        ("#odds?e=3d20&e2=%40pbta&target=7", ".chart svg"),
-        ("#series?seed=1", ".plot text"),
-        ("#lab?seed=1", ".plot text"),
-        ("#check?way=tap&e=d20", ".taps button"),
-    ],
-)
-def test_accessible_and_no_wider_than_the_screen(visit, fragment, ready, locale, scheme, width):
-    page = visit(
-        fragment, locale=locale, color_scheme=scheme, viewport={"width": width, "height": 800}, bypass_csp=True
-    )
-    page.wait_for_selector(ready)
-    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-    assert page.evaluate("[document.documentElement.lang, document.documentElement.scrollWidth]") == [locale[:2], width]
-    found = Axe().run(page).response["violations"]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")] == []
+def test_accessible_and_no_wider_than_the_screen(visit, locale, scheme, width):
+    page = visit(locale=locale, color_scheme=scheme, viewport={"width": width, "height": 800}, bypass_csp=True)
+    assert page.evaluate("document.documentElement.lang") == locale[:2]
+    page.evaluate(Axe().axe_script)
+    found = {}
+    for fragment, ready in VIEWS:
+        page.evaluate("(fragment) => (location.hash = fragment)", fragment)
+        page.wait_for_selector(ready)
+        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        found[fragment] = page.evaluate("document.documentElement.scrollWidth"), page.evaluate(SERIOUS_FAULTS)
+    assert found == {fragment: (width, []) for fragment, _ in VIEWS}
