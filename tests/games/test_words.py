@@ -182,11 +182,13 @@ def test_what_is_a_game_and_what_is_not():
         ("@dsa5 + 1", "dsa5"),
         ("2d6", "dsa5"),
         ("2", "dsa5"),
-        ('d{"a"}', "none"),
+        ('d{"a"}', "dsa5"),
         ("@risk(attackers = 1) + 1", None),
     ):
         answer = told(text, game=game)
         assert (answer["game"], answer["rolls"][0]["verdict"], answer["rolls"][0]["groups"]) == (None, None, [])
+    with pytest.raises(dicewerk.DiceError, match='no preset "none"'):
+        told("2d6", game="none")
     assert told("@dsa5(skill = 3)", 9)["rolls"][8]["verdict"] == told("@dsa5", 9, skill=3)["rolls"][8]["verdict"]
     (one,) = dicewerk.roll("@dnd-attack", advantage=True, seed="a").rolls
     assert sorted(die.counts for die in one.dice[:2]) == [False, True]
