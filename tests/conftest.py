@@ -11,6 +11,8 @@ from support.random_org import StandIn
 
 from dicewerk.cli.main import main
 
+pytest_plugins = ["support.browsers"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
 # Hypothesis mixes in the constants of whatever modules are loaded, so the examples would depend on the order of tests.

@@ -5,6 +5,7 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 NUMBERS = b"1\n2\n3\n4\n5\n6\n7\n65535\n"
+HEADERS = {"Location": "/moved", "Access-Control-Allow-Origin": "*"}  # the second lets a page ask
 
 
 class StandIn:
@@ -24,7 +25,7 @@ class StandIn:
                 status, body = (200, stand_in.quota) if "/quota/" in self.path else stand_in.answer
                 with suppress(OSError):
                     self.send_response(status)
-                    for name, value in {"Location": "/moved", **stand_in.headers}.items():
+                    for name, value in (HEADERS | stand_in.headers).items():
                         self.send_header(name, value)
                     self.end_headers()
                     self.wfile.write(body)

@@ -1,4 +1,4 @@
-"""The main path through each view, in Chromium and in Firefox."""
+"""The main path through each view, in Chromium and in Firefox, from the server and from the built site."""
 
 import re
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import dicewerk
 
-pytestmark = pytest.mark.both_browsers
+pytestmark = [pytest.mark.both_browsers, pytest.mark.also_on_site("online", "offline", "firefox")]
 
 PHONE = {"width": 390, "height": 720}
 # On the page, not on the screen: the driver may scroll before it clicks.
