@@ -1,6 +1,7 @@
 // The page's own words, and numbers as its readers write them.
 
 import { settings } from "./storage.js";
+import app from "./words/app.js";
 import check from "./words/check.js";
 import editor from "./words/editor.js";
 import frame from "./words/frame.js";
@@ -11,7 +12,7 @@ import series from "./words/series.js";
 import tray from "./words/tray.js";
 
 const LANGUAGES = ["en", "de"];
-const WORDS = { ...check, ...editor, ...frame, ...memory, ...odds, ...roll, ...series, ...tray };
+const WORDS = { ...app, ...check, ...editor, ...frame, ...memory, ...odds, ...roll, ...series, ...tray };
 const preferred = navigator.languages
   .map((tag) => tag.slice(0, 2).toLowerCase())
   .find((tag) => LANGUAGES.includes(tag));
