@@ -12,6 +12,7 @@ Span = tuple[int, int]
 # Causes that lie in the cost of exact odds, which a series does not have.
 _SERIES_WOULD_HELP = {
     "server.timeout",
+    "browser.timeout",
     *(f"odds.advice_{part}" for part in ("dice", "explosions", "names", "tries", "rules")),
 }
 

@@ -22,6 +22,11 @@ def wall_seconds() -> float:
     return time.monotonic()
 
 
+def calendar_seconds() -> float:
+    """Return the seconds since 1970, for what outlasts the process."""
+    return time.time()
+
+
 def _finest_work_clock() -> Callable[[], float]:
     try:
         time.thread_time()

@@ -11,7 +11,7 @@ import pytest
 
 import dicewerk
 from dicewerk.report.charts.render import render
-from dicewerk.web import jobs, requests
+from dicewerk.web import jobs, quick_jobs, requests, routes
 from dicewerk.web.answers import Odds
 
 THREE = 'output 2d6 named "=pair" output d{} named "none" output d4 + 1'
@@ -101,7 +101,9 @@ def test_a_thousand_outputs_are_reported_and_the_chart_says_its_limit():
 
 
 def test_the_server_answers_in_its_described_shape():
-    answer = json.loads(jobs.run_in("en", jobs.odds, requests.OddsRequest(expression=THREE, offset="target", limit=5)))
+    answer = json.loads(
+        routes.run_in("en", jobs.odds, requests.OddsRequest(expression=THREE, offset="target", limit=5))
+    )
     Odds.model_validate(answer)
     assert [(each["name"], each["dialect"], len(each["outcomes"])) for each in answer["results"]] == [
         ("=pair", "anydice", 5),
@@ -120,5 +122,5 @@ def test_the_page_gets_a_chart_of_the_chosen_lines():
 
 def test_the_page_learns_of_errors_while_a_program_is_typed():
     request = requests.OutlineRequest(expressions=["output d6", "output ?"], dialect="anydice")
-    sound, broken = jobs.outline_view(request)["outlines"]
+    sound, broken = quick_jobs.outline_view(request)["outlines"]
     assert (sound["dialect"], "error" in sound, broken["error"]["start"]) == ("anydice", False, 7)

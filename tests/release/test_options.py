@@ -18,7 +18,7 @@ from support.checks import error_of
 from support.promises import public_names
 
 import dicewerk
-from dicewerk.web import jobs, requests
+from dicewerk.web import jobs, requests, routes
 
 HALF = "\ud800"
 
@@ -152,7 +152,7 @@ def test_remembered_odds_do_not_skip_the_checks():
 def test_a_job_takes_a_lone_surrogate():
     fields = dict(requests.OddsRequest(expression="")) | {"expression": f'"{HALF}"'}
     for job, *more in ((jobs.odds,), (jobs.odds_file, "csv"), (jobs.odds_file, "txt")):
-        assert jobs.run_in("en", job, SimpleNamespace(**fields), *more).decode()
+        assert routes.run_in("en", job, SimpleNamespace(**fields), *more).decode()
 
 
 def test_jobs_need_no_web_framework():

@@ -6,8 +6,9 @@ from dicewerk.cli.arguments import EXPRESSION_OPTIONS, OUTPUT_OPTIONS, PLOT, Arg
 from dicewerk.cli.output import warn
 from dicewerk.cli.results import check_plot, show
 from dicewerk.cli.streams import read_input
+from dicewerk.defaults import DEFAULT_ALPHA
 from dicewerk.errors import refusal
-from dicewerk.operations.check import DEFAULT_ALPHA, READ_BYTES, check
+from dicewerk.operations.check import READ_BYTES, check
 from dicewerk.operations.sheet_options import sheet_hints
 from dicewerk.sheets.roles import LAYOUTS
 

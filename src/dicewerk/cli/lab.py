@@ -14,7 +14,8 @@ from dicewerk.cli.arguments import (
 from dicewerk.cli.output import warn_of_fallback
 from dicewerk.cli.results import check_plot, progress_line, show
 from dicewerk.cli.simulate import CORES, ROLLS, series_options
-from dicewerk.operations.series import DEFAULT_DICE, lab
+from dicewerk.defaults import DEFAULT_DICE
+from dicewerk.operations.series import lab
 
 
 def run(arguments: Arguments) -> None:

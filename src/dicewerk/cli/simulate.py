@@ -4,7 +4,8 @@ from dicewerk import limits
 from dicewerk.cli.arguments import EXPRESSION_OPTIONS, OUTPUT_OPTIONS, PLOT, SEED, SOURCE, Arguments, Command, Option
 from dicewerk.cli.output import warn_of_fallback
 from dicewerk.cli.results import check_plot, progress_line, show
-from dicewerk.operations.series import DEFAULT_ROLLS, SeriesOptions, simulate
+from dicewerk.defaults import DEFAULT_ROLLS
+from dicewerk.operations.series import SeriesOptions, simulate
 from dicewerk.randomness.sources import series_origin
 from dicewerk.stats.series import Progress
 

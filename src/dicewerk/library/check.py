@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from dicewerk.defaults import DEFAULT_ALPHA
 from dicewerk.library.guard import public
 from dicewerk.library.table_result import TableResult
 from dicewerk.library.text_result import TextResult
 from dicewerk.operations import check as operation
-from dicewerk.operations.check import DEFAULT_ALPHA, CheckReport
+from dicewerk.operations.check import CheckReport
 from dicewerk.operations.sheet_options import Lines, Roles, sheet_hints
 from dicewerk.stats.check import Verdict
 from dicewerk.stats.combined import Combined

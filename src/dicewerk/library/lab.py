@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from dicewerk.defaults import DEFAULT_DICE, DEFAULT_ROLLS
 from dicewerk.library.guard import public
 from dicewerk.library.table_result import TableResult
 from dicewerk.library.text_result import TextResult
 from dicewerk.operations import series as operation
-from dicewerk.operations.series import DEFAULT_DICE, DEFAULT_ROLLS
 from dicewerk.randomness.sources import series_origin
 from dicewerk.stats.lab import Averages, Lab, Mark
 from dicewerk.stats.records import Spread

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from dicewerk import limits
+from dicewerk.defaults import DEFAULT_ROLLS
 from dicewerk.library.guard import public
 from dicewerk.library.table_result import TableResult
 from dicewerk.library.text_result import TextResult
 from dicewerk.operations import series as operation
-from dicewerk.operations.series import DEFAULT_ROLLS
 from dicewerk.randomness.sources import series_origin
 from dicewerk.report.series import expected_of
 from dicewerk.stats.fit import ChiSquare

@@ -23,7 +23,6 @@ from dicewerk.sheets.sheet import Log, data_error
 from dicewerk.stats.check import Check, run_check
 from dicewerk.syntax.text_options import TextOptions
 
-DEFAULT_ALPHA = 0.05
 READ_BYTES = limits.LOG_BYTES + 1  # enough to see that a file is too large
 _MOST_ROLLS = 10**15
 _MOST_COUNTS = 400_000

@@ -23,8 +23,6 @@ from dicewerk.stats.lab import Lab, run_lab
 from dicewerk.stats.series import Progress, Simulation, run_simulation, with_target
 from dicewerk.syntax.text_options import TextOptions
 
-DEFAULT_ROLLS = 10_000
-DEFAULT_DICE = (1, 2, 5, 10)
 _MOST_LAB_SERIES = 12
 _MOST_CORES = 1_024
 

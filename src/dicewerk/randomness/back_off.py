@@ -27,6 +27,9 @@ class Failure(NamedTuple):
     def message(self) -> Message:
         return Message(f"origin.{self.cause}", status=self.status)
 
+    def pausing(self, seconds_left: int) -> Message:
+        return Message("origin.pausing", cause=self.message, minutes=max(1, round(seconds_left / 60)))
+
 
 class Pause(NamedTuple):
     cause: str
@@ -64,6 +67,22 @@ def _asked_seconds(retry_after: str | None, now: float) -> float | None:
     return min(seconds, _LONGEST_ASKED_SECONDS) if seconds > 0 else None
 
 
+def pause_text(pause: Pause) -> str:
+    """The form in which a file or a browser keeps a pause."""
+    return json.dumps({"version": _FORMAT_VERSION, **pause._asdict()})
+
+
+def stored_pause(stored: dict[str, object]) -> Pause | None:
+    """Read the JSON of `pause_text`. Anything else counts as no pause."""
+    fields = [stored.get(name) for name in Pause._fields]
+    if stored.get("version") != _FORMAT_VERSION or fields[0] not in _CAUSES:
+        return None
+    if not all(type(number) is int and 0 <= number < 2**40 for number in fields[1:]):
+        return None
+    pause = Pause._make(fields)
+    return pause if pause.end - pause.start <= _LONGEST_ASKED_SECONDS + 1 else None
+
+
 class PauseFile:
     """The pause for one address of the service. A file that cannot be read or written counts as no file."""
 
@@ -73,14 +92,7 @@ class PauseFile:
         self._path = cache_file(name)
 
     def read(self) -> Pause | None:
-        stored = self._stored()
-        fields = [stored.get(name) for name in Pause._fields]
-        if stored.get("version") != _FORMAT_VERSION or fields[0] not in _CAUSES:
-            return None
-        if not all(type(number) is int and 0 <= number < 2**40 for number in fields[1:]):
-            return None
-        pause = Pause._make(fields)
-        return pause if pause.end - pause.start <= _LONGEST_ASKED_SECONDS + 1 else None
+        return stored_pause(self._stored())
 
     def write(self, pause: Pause | None) -> None:
         """None removes the file. A later release's file is left alone."""
@@ -91,7 +103,7 @@ class PauseFile:
             if pause is None:
                 self._path.unlink()
                 return
-            write_whole(self._path, json.dumps({"version": _FORMAT_VERSION, **pause._asdict()}).encode())
+            write_whole(self._path, pause_text(pause).encode())
 
     def _stored(self) -> dict[str, object]:
         with suppress(OSError, ValueError, RecursionError):

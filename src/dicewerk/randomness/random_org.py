@@ -7,41 +7,22 @@ in the background for as long as the process lives, and its answer serves the ne
 import os
 import re
 import threading
-import time
 from http.client import HTTPException
-from typing import NamedTuple
 from urllib.error import HTTPError
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from dicewerk import host
 from dicewerk.language.catalog import Message
 from dicewerk.randomness.back_off import Failure, Pause, PauseFile, pause_after
+from dicewerk.randomness.exchange import TIME_OUT_SECONDS, WAIT_SECONDS, Reply, exchange
 from dicewerk.version import __version__
 
-WAIT_SECONDS = 2.0
-_TIME_OUT_SECONDS = 180
-_INTEGERS = "/integers/?num=8&min=0&max=65535&col=1&base=10&format=plain&rnd=new"
-_QUOTA = "/quota/?format=plain"
-_now = time.time  # the calendar, since a pause outlasts the process
+_now = host.calendar_seconds
 
 
 class _NoRedirects(HTTPRedirectHandler):
     def redirect_request(self, *_: object) -> None:
         return None
-
-
-class _Reply(NamedTuple):
-    status: int
-    text: str
-    retry_after: str | None
-
-    @property
-    def failure(self) -> Failure:
-        """What this reply means, given that it does not hold what was asked for."""
-        cause = {403: "forbidden", 429: "too_often", 503: "refused"}.get(self.status, "unexpected")
-        if cause == "refused" and "quota" in self.text.lower():
-            cause = "quota"
-        return Failure(cause, self.status, self.retry_after)
 
 
 class _Service:
@@ -67,8 +48,7 @@ class _Service:
             known = (pause for pause in (self._pause, self._file.read()) if pause)
             pause = max(known, key=lambda pause: (pause.seconds_left(_now()), pause.start), default=None)
             if pause and (left := pause.seconds_left(_now())):
-                cause = Failure(pause.cause, pause.status).message
-                return Message("origin.pausing", cause=cause, minutes=max(1, round(left / 60)))
+                return Failure(pause.cause, pause.status).pausing(left)
             self._answer = None
             try:
                 self._request = host.start_thread(lambda: self._ask(pause))
@@ -91,7 +71,7 @@ class _Service:
 
     def _ask(self, previous: Pause | None) -> None:
         try:
-            answer = self._exchange(was_out_of_quota=previous is not None and previous.cause == "quota")
+            answer = exchange(self._get, previous)
         except (OSError, HTTPException, ValueError):
             answer = Failure("down")
         with self._recording:
@@ -99,34 +79,17 @@ class _Service:
             self._pause = pause_after(answer, previous, _now()) if isinstance(answer, Failure) else None
             self._file.write(self._pause)
 
-    def _exchange(self, *, was_out_of_quota: bool) -> bytes | Failure:
-        if was_out_of_quota and (failure := self._quota_failure()):
-            return failure
-        reply = self._get(_INTEGERS)
-        numbers = [int(word) if re.fullmatch("[0-9]{1,5}", word) else -1 for word in reply.text.split()]
-        if reply.status == 200 and len(numbers) == 8 and all(0 <= number <= 0xFFFF for number in numbers):
-            return b"".join(number.to_bytes(2, "big") for number in numbers)
-        # The service reports all its own errors in this way, so only the quota tells whether that is the cause.
-        is_own_error = reply.failure.cause == "refused" and reply.text.lstrip().startswith("Error:")
-        return (self._quota_failure() if is_own_error and not reply.retry_after else None) or reply.failure
-
-    def _quota_failure(self) -> Failure | None:
-        reply = self._get(_QUOTA)
-        if reply.status != 200:
-            return reply.failure
-        return Failure("quota") if reply.text.strip().startswith("-") else None
-
-    def _get(self, path: str) -> _Reply:
+    def _get(self, path: str) -> Reply:
         contact = re.sub(r"[^!-~]|[()]", "", os.environ.get("DICEWERK_CONTACT", ""))
         agent = f"dicewerk/{__version__}" + (f" ({contact})" if contact else "")
         request = Request(self._address + path, headers={"User-Agent": agent})
         try:
-            response = build_opener(_NoRedirects).open(request, timeout=_TIME_OUT_SECONDS)
+            response = build_opener(_NoRedirects).open(request, timeout=TIME_OUT_SECONDS)
         except HTTPError as error:
             response = error
         with response:
             text = response.read(1_000).decode("ascii", "replace")
-            return _Reply(response.status, text, response.headers.get("Retry-After"))
+            return Reply(response.status, text, response.headers.get("Retry-After"))
 
 
 _services: dict[tuple[int, str], _Service] = {}

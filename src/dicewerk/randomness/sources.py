@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from dicewerk.errors import refusal
@@ -25,22 +26,23 @@ class Origin(NamedTuple):
 SYSTEM = Origin(None, "system", "system")
 
 Stream = tuple[Origin, Generator | None]  # None stands for the system's generator, which every call makes anew
+Fetch = Callable[[], bytes | Message]  # gives 16 bytes from RANDOM.ORG, or why there are none
 
 
 def default_source() -> str:
     return one_of("DICEWERK_SOURCE", os.environ.get("DICEWERK_SOURCE", "").strip().lower() or "system", SOURCES)
 
 
-def series_origin(seed: object, source: object) -> Origin:
+def series_origin(seed: object, source: object, fetch: Fetch | None = None) -> Origin:
     """Check the options, and return the seed of a series: the given one, or a fresh one from the source."""
     source = None if source is None else one_of("source", source, SOURCES)
     if (cleaned := clean_seed(seed)) is not None:
         return Origin(cleaned, "seed", "sfc32")
-    bits, used, fallback = _fresh_bits(source or default_source())
+    bits, used, fallback = _fresh_bits(source or default_source(), fetch)
     return Origin("s" + bits.hex(), used, "sfc32", fallback)
 
 
-def open_stream(seed: object, source: object, generator: object) -> Stream:
+def open_stream(seed: object, source: object, generator: object, fetch: Fetch | None = None) -> Stream:
     """Check the options, and return the generator for single rolls."""
     generator = one_of("generator", generator, GENERATORS)
     source = None if source is None else one_of("source", source, SOURCES)
@@ -54,16 +56,18 @@ def open_stream(seed: object, source: object, generator: object) -> Stream:
     source = source or default_source()
     if source == "system":
         return SYSTEM, None
-    bits, used, fallback = _fresh_bits(source)
+    bits, used, fallback = _fresh_bits(source, fetch)
     if fallback:
         return SYSTEM._replace(fallback=fallback), None
     return Origin(None, used, generator), Sfc32(bits)
 
 
-def _fresh_bits(source: str) -> tuple[bytes, str, Message | None]:
+def _fresh_bits(source: str, fetch: Fetch | None) -> tuple[bytes, str, Message | None]:
     if source == "system":
         return os.urandom(16), source, None
-    from dicewerk.randomness.random_org import fetch_bits
+    if fetch is None:
+        from dicewerk.randomness.random_org import fetch_bits
 
-    answer = fetch_bits()
+        fetch = fetch_bits
+    answer = fetch()
     return (answer, source, None) if isinstance(answer, bytes) else (os.urandom(16), "system", answer)

@@ -1,1 +1,1 @@
-"""The web server and its page."""
+"""The page, and its routes on a server or in the browser itself."""

@@ -98,7 +98,7 @@ def _options_in(body: bytes) -> object:
 
 async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
     """The body, or None if the client left. One that is too large raises DiceError, and one too slow TimeoutError."""
-    limit = server_limits.CHECK_REQUEST_BYTES if scope["path"].endswith("/check") else server_limits.REQUEST_BYTES
+    limit = server_limits.request_bytes(scope["path"])
     announced = Headers(scope=scope).get("content-length", "0")
     body, is_too_large = bytearray(), len(announced) > 12 or int(announced) > limit
     clock = asyncio.get_running_loop().time

@@ -1,4 +1,4 @@
-"""What the workers do for the routes: a request goes to an operation, and its result comes back as bytes.
+"""What the heavy workers do for the routes: odds, series and checks.
 
 This module needs neither FastAPI nor pydantic. A request is any object with the fields that `requests` names.
 """
@@ -6,97 +6,42 @@ This module needs neither FastAPI nor pydantic. A request is any object with the
 from __future__ import annotations
 
 import base64
-import os
-from collections.abc import Callable
-from contextlib import suppress
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dicewerk import host, limits, workers
+from dicewerk import limits
 from dicewerk.errors import refusal
-from dicewerk.language.audience import Audience, speaking_to
 from dicewerk.language.catalog import LANGUAGES
 from dicewerk.operations import series
-from dicewerk.operations.allowance import Allowance
 from dicewerk.operations.check import CheckReport, check
-from dicewerk.operations.guard import guarded
-from dicewerk.operations.holding import roll_at_table
 from dicewerk.operations.odds import OddsReport, tabulate
-from dicewerk.operations.outline import outlines
 from dicewerk.operations.parameters import sweep_ranges
 from dicewerk.operations.reports import Report
-from dicewerk.operations.roll import roll
 from dicewerk.operations.sheet_options import sheet_hints
-from dicewerk.randomness.sources import Origin, Stream
+from dicewerk.randomness.sources import Origin
 from dicewerk.report import odds as odds_report
 from dicewerk.report import odds_text
-from dicewerk.report import roll as roll_report
 from dicewerk.report.blocks import Block, as_data, as_text
-from dicewerk.report.json_file import json_bytes
 from dicewerk.report.layout import PLAIN, Style
 from dicewerk.report.names import short_names
 from dicewerk.report.origin import origin_fields
-from dicewerk.report.roll_terms import with_terms
 from dicewerk.report.sheet import sheet_json
 from dicewerk.report.target_advice import offered_targets, target_fit
 from dicewerk.report.values import Json, json_value
 from dicewerk.sheets.sheet import data_error
 from dicewerk.stats.growth import KEPT_ROLLS
 from dicewerk.stats.series import Progress
-from dicewerk.syntax.text_options import TextOptions, text_options
 from dicewerk.web import limits as server_limits
+from dicewerk.web.quick_jobs import ALLOWANCE, text_options_of
 
 if TYPE_CHECKING:
     from dicewerk.web import requests
 
-_ALLOWANCE = Allowance(server_limits.TIMES, server_limits.DICE, server_limits.SERIES_ROLLS, limits.SECONDS)
 _TABLE_ROWS = 120
 # The page has charts, and needs no sketches in block characters. It can scroll wide tables.
 _PAGE = Style(unicode=False, max_rows=_TABLE_ROWS, width=200)
 _PLAY_ROWS = 300
 _MOST_REMEMBERED_BITS = 10**9
 _last_odds: dict[str, OddsReport] = {}
-
-
-def warm_up(niceness: int) -> None:
-    """Load what the first request would wait for, and let heavy work give way to rolls."""
-    import_module("dicewerk.web.requests")
-    with suppress(AttributeError, OSError):
-        os.nice(niceness)
-
-
-def run_for(audience: Audience, lang: str, job: Callable[..., Json | bytes], *arguments: object) -> bytes:
-    """Run a job with its messages worded for `audience`."""
-    with speaking_to(audience):
-        return run_in(lang, job, *arguments)
-
-
-def run_in(lang: str, job: Callable[..., Json | bytes], *arguments: object) -> bytes:
-    """Run one of the jobs below, with its errors in the language `lang`."""
-
-    def answer() -> bytes:
-        found = job(*arguments)
-        return found if isinstance(found, bytes) else json_bytes(found)
-
-    return guarded(lang, answer, (), {})
-
-
-def roll_dice(request: requests.RollRequest, stream: Stream) -> Json:
-    rolls = roll(request.expression, _text_options(request), request.times, lambda: stream, _ALLOWANCE)
-    return roll_report.as_json(rolls, request.lang)
-
-
-def roll_view(request: requests.RollView, stream: Stream) -> Json:
-    """Answer in both languages, so that changing the language does not roll again."""
-    options, held = _text_options(request), [(die.place, die.value) for die in request.held or ()]
-    rolled = roll_at_table(
-        request.expression, options, request.times, stream, held=held, reroll=request.reroll, allowance=_ALLOWANCE
-    )
-    return {lang: with_terms(rolled.as_json(lang), rolled.result, lang) for lang in LANGUAGES}
-
-
-def outline_view(request: requests.OutlineRequest) -> Json:
-    return {"outlines": outlines(request.expressions, _text_options(request), request.lang)}
 
 
 def odds(request: requests.OddsRequest) -> Json:
@@ -148,16 +93,16 @@ def simulate(request: requests.SimulateRequest, origin: Origin) -> Json:
     return _simulation(request, origin, None).as_json(request.lang)
 
 
-def simulate_view(request: requests.SimulateView, origin: Origin) -> Json:
-    return _series_view(_simulation(request, origin, _progress_reporter(), KEPT_ROLLS), origin, request.width)
+def simulate_view(request: requests.SimulateView, origin: Origin, progress: Progress) -> Json:
+    return _series_view(_simulation(request, origin, progress, KEPT_ROLLS), origin, request.width)
 
 
 def lab(request: requests.LabRequest, origin: Origin) -> Json:
     return _lab(request, origin, None).as_json(request.lang)
 
 
-def lab_view(request: requests.LabView, origin: Origin) -> Json:
-    return _series_view(_lab(request, origin, _progress_reporter(), KEPT_ROLLS), origin, request.width)
+def lab_view(request: requests.LabView, origin: Origin, progress: Progress) -> Json:
+    return _series_view(_lab(request, origin, progress, KEPT_ROLLS), origin, request.width)
 
 
 def check_rolls(request: requests.CheckRequest) -> Json:
@@ -195,22 +140,17 @@ def _view(report: Report, blocks: list[Block], lang: str, width: int) -> Json:
     }
 
 
-def _text_options(request: requests.Options) -> TextOptions:
-    given = text_options(request.parameters, request.advantage, request.disadvantage, request.dialect, request.critical)
-    return given._replace(game=request.game or None, line_parameters=tuple(request.line_parameters or ()))
-
-
 def _odds(request: requests.OddsRequest) -> OddsReport:
     """Remember the last odds, since the page asks for their table, chart and further pages one after another."""
     texts = [request.expression] if isinstance(request.expression, str) else request.expression
-    options, over, seconds = _text_options(request), _ranges(request.over), _max_seconds(request)
+    options, over, seconds = text_options_of(request), _ranges(request.over), _max_seconds(request)
     # All that the operation gets is in the key, so an answer is only reused for options that have passed its checks.
     key = repr((texts, options, request.target, (request.target or len(texts) > 1) and request.lang, over, seconds))
     if key in _last_odds:
         return _last_odds[key]
     _last_odds.clear()
     report = tabulate(
-        texts, options, target=request.target, over=over, max_seconds=seconds, allowance=_ALLOWANCE, lang=request.lang
+        texts, options, target=request.target, over=over, max_seconds=seconds, allowance=ALLOWANCE, lang=request.lang
     )
     solutions = [each.solution for each in report.tabulation.results]
     if (
@@ -239,8 +179,8 @@ def _max_seconds(request: requests.OddsRequest | requests.SimulateRequest) -> fl
 def _simulation(
     request: requests.SimulateRequest, origin: Origin, progress: Progress | None, kept: int = 0
 ) -> series.SeriesReport:
-    run = series.SeriesOptions(request.rolls, lambda: origin, 1, progress, _ALLOWANCE, kept)
-    options, seconds = _text_options(request), _max_seconds(request)
+    run = series.SeriesOptions(request.rolls, lambda: origin, 1, progress, ALLOWANCE, kept)
+    options, seconds = text_options_of(request), _max_seconds(request)
     return series.simulate(
         request.expression,
         options,
@@ -253,8 +193,8 @@ def _simulation(
 
 
 def _lab(request: requests.LabRequest, origin: Origin, progress: Progress | None, kept: int = 0) -> series.LabReport:
-    run = series.SeriesOptions(request.rolls, lambda: origin, 1, progress, _ALLOWANCE, kept)
-    return series.lab(request.die, _text_options(request), run, sides=request.sides, dice=request.dice)
+    run = series.SeriesOptions(request.rolls, lambda: origin, 1, progress, ALLOWANCE, kept)
+    return series.lab(request.die, text_options_of(request), run, sides=request.sides, dice=request.dice)
 
 
 def _check(request: requests.CheckRequest, data: object, sheet: str | None) -> CheckReport:
@@ -269,16 +209,4 @@ def _check(request: requests.CheckRequest, data: object, sheet: str | None) -> C
         row_roles=request.row_roles,
         column_roles=request.column_roles,
     )
-    return check(data, request.die, _text_options(request), hints, alpha=request.alpha)
-
-
-def _progress_reporter() -> Progress:
-    due = 0.0
-
-    def report(done: int, rolls: int) -> None:
-        nonlocal due
-        if host.wall_seconds() > due:
-            due = host.wall_seconds() + 0.15
-            workers.report(done / rolls)
-
-    return report
+    return check(data, request.die, text_options_of(request), hints, alpha=request.alpha)

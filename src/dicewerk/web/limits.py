@@ -16,3 +16,7 @@ WAITING_REQUESTS = 32
 
 STALL_SECONDS: float = 10
 SLOWEST_BYTES_PER_SECOND = 1_000
+
+
+def request_bytes(path: str) -> int:
+    return CHECK_REQUEST_BYTES if path.endswith("/check") else REQUEST_BYTES

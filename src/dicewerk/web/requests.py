@@ -5,16 +5,15 @@ from typing import Annotated, Literal
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StrictFloat, StrictInt, StrictStr
 from pydantic.json_schema import SkipJsonSchema
 
-from dicewerk.operations.check import DEFAULT_ALPHA
-from dicewerk.operations.series import DEFAULT_DICE, DEFAULT_ROLLS
 from dicewerk.sheets.roles import Layout, Role
+from dicewerk.web.options import DEFAULTS, LONGEST, NAMES, RANGES
 
 Lang = Literal["en", "de"]
 Dialect = Literal["dicewerk", "roll20", "foundry", "avrae", "anydice"]
 Source = Literal["system", "random.org"]
 Scalar = StrictInt | StrictFloat | StrictStr
 Lines = StrictInt | StrictStr | list[StrictInt | StrictStr]
-Width = Annotated[int, Field(ge=150, le=2_000)]
+Width = Annotated[int, Field(ge=RANGES["width"][0], le=RANGES["width"][1])]
 _TARGET = 'A number, a label, or a range such as "6..8".'
 
 
@@ -23,43 +22,47 @@ class Options(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     parameters: dict[str, Scalar] | None = Field(
-        None, validation_alias=AliasChoices("parameters", "set"), max_length=2_000
+        None, validation_alias=AliasChoices(*NAMES["parameters"]), max_length=LONGEST["parameters"]
     )
-    advantage: bool = False
-    disadvantage: bool = False
-    critical: bool = False
+    advantage: bool = DEFAULTS["advantage"]
+    disadvantage: bool = DEFAULTS["disadvantage"]
+    critical: bool = DEFAULTS["critical"]
     dialect: Dialect | None = Field(None, description="Without it, a text that is not ours may show whose it is.")
-    lang: Lang = "en"
+    lang: Lang = DEFAULTS["lang"]
     # Only the page sends these two, so they are no promise.
-    game: SkipJsonSchema[Annotated[str, Field(max_length=100)] | None] = None
-    line_parameters: SkipJsonSchema[Annotated[list[dict[str, Scalar]], Field(max_length=20)] | None] = None
+    game: SkipJsonSchema[Annotated[str, Field(max_length=LONGEST["game"])] | None] = None
+    line_parameters: SkipJsonSchema[
+        Annotated[list[dict[str, Scalar]], Field(max_length=LONGEST["line_parameters"])] | None
+    ] = None
 
 
 class Seeded(Options):
-    seed: Annotated[StrictStr, Field(max_length=10_000)] | StrictInt | None = None
+    seed: Annotated[StrictStr, Field(max_length=LONGEST["seed"])] | StrictInt | None = None
     source: Source | None = None
 
 
 class RollRequest(Seeded):
     expression: str = Field(examples=["4d6kh3"])
-    times: int = 1
-    generator: Literal["sfc32", "mulberry32"] = "sfc32"
+    times: int = DEFAULTS["times"]
+    generator: Literal["sfc32", "mulberry32"] = DEFAULTS["generator"]
 
 
 class OddsRequest(Options):
-    expression: str | list[str] = Field(validation_alias=AliasChoices("expression", "expressions"), examples=["2d6"])
+    expression: str | list[str] = Field(validation_alias=AliasChoices(*NAMES["expression"]), examples=["2d6"])
     target: Scalar | None = Field(None, description=_TARGET)
     over: dict[str, str | list[Scalar]] | list[str] | str | None = Field(
         None, alias="for", description='One or two parameters to run over: {"n": "1..12"}, {"n": [4, 6]} or "n=1..12".'
     )
     max_seconds: float | None = Field(None, description="It can lower the server's budget, but not raise it.")
-    offset: Annotated[int, Field(ge=0)] | Literal["target"] = Field(0, description='"target": the page that holds it.')
+    offset: Annotated[int, Field(ge=0)] | Literal["target"] = Field(
+        DEFAULTS["offset"], description='"target": the page that holds it.'
+    )
     limit: Annotated[int, Field(ge=0)] | None = None
 
 
 class SimulateRequest(Seeded):
     expression: str = Field(examples=["3d6"])
-    rolls: int = DEFAULT_ROLLS
+    rolls: int = DEFAULTS["rolls"]
     against: str | None = None
     target: Scalar | None = Field(None, description=_TARGET)
     max_seconds: float | None = None
@@ -68,14 +71,14 @@ class SimulateRequest(Seeded):
 class LabRequest(Seeded):
     die: str | None = None
     sides: int | None = None
-    dice: list[int] | str = list(DEFAULT_DICE)
-    rolls: int = DEFAULT_ROLLS
+    dice: list[int] | str = DEFAULTS["dice"]
+    rolls: int = DEFAULTS["rolls"]
 
 
 class CheckRequest(Options):
-    die: str = Field(validation_alias=AliasChoices("die", "expression"), examples=["d6"])
+    die: str = Field(validation_alias=AliasChoices(*NAMES["die"]), examples=["d6"])
     data: str | list[Scalar] | dict[str, Scalar] = Field(
-        validation_alias=AliasChoices("data", "rolls", "counts", "text"),
+        validation_alias=AliasChoices(*NAMES["data"]),
         description="The rolls, a tally of faces and counts, or the text of a log. It is never a path.",
         examples=[[3, 6, 1, 5]],
     )
@@ -87,7 +90,7 @@ class CheckRequest(Options):
     skip_columns: Lines | None = Field(None, description='Columns to leave out: [1, "F"] or "A,F-H".')
     row_roles: dict[str, Role] | None = Field(None, description='What rows are: {"3": "header"}.')
     column_roles: dict[str, Role] | None = Field(None, description='What columns are: {"B": "index"}.')
-    alpha: float = DEFAULT_ALPHA
+    alpha: float = DEFAULTS["alpha"]
 
 
 class HeldDie(BaseModel):
@@ -99,28 +102,29 @@ class HeldDie(BaseModel):
 
 class RollView(RollRequest):
     held: list[HeldDie] | None = None
-    reroll: Annotated[int, Field(ge=1, le=10**9)] | None = None  # one more than that of the roll whose dice are held
+    # One more than that of the roll whose dice are held.
+    reroll: Annotated[int, Field(ge=RANGES["reroll"][0], le=RANGES["reroll"][1])] | None = None
 
 
 class OutlineRequest(Options):
-    expressions: list[str] = Field(max_length=20)
+    expressions: list[str] = Field(max_length=LONGEST["expressions"])
 
 
 class OddsView(OddsRequest):
-    view: Literal["exactly", "at_least", "at_most"] = "exactly"
-    lines: list[int] | None = Field(None, max_length=1_000)  # the places of the outputs to draw, unless all
-    width: Width = 640
+    view: Literal["exactly", "at_least", "at_most"] = DEFAULTS["view"]
+    lines: list[int] | None = Field(None, max_length=LONGEST["lines"])  # the places of the outputs to draw, unless all
+    width: Width = DEFAULTS["width"]
 
 
 class SimulateView(SimulateRequest):
-    width: Width = 640
+    width: Width = DEFAULTS["width"]
 
 
 class LabView(LabRequest):
-    width: Width = 640
+    width: Width = DEFAULTS["width"]
 
 
 class CheckView(CheckRequest):
-    is_file: bool = False  # then `data` is its bytes in Base64
+    is_file: bool = DEFAULTS["is_file"]  # then `data` is its bytes in Base64
     sheet: str | None = None
-    width: Width = 640
+    width: Width = DEFAULTS["width"]

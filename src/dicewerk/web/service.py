@@ -1,22 +1,20 @@
 """Running a route's job: in which pool of workers, for how long, and only while the client waits."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Any
+from collections.abc import AsyncIterator, Callable
 
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
-from dicewerk import host
+from dicewerk import host, workers
 from dicewerk.errors import DiceError, refusal
-from dicewerk.randomness.generators import Generator, clean_seed
-from dicewerk.randomness.sources import Origin, open_stream, series_origin
+from dicewerk.randomness.generators import clean_seed
 from dicewerk.report.json_file import json_bytes
 from dicewerk.web import limits as server_limits
-from dicewerk.web.requests import Options, RollRequest, Seeded
+from dicewerk.web.requests import Options, Seeded
+from dicewerk.web.routes import JSON, Route
 from dicewerk.web.worker_pool import Busy, JobLost, WorkerPool
 
-JSON = "application/json"
 _CLIENT_LEFT = 499
 
 
@@ -41,24 +39,16 @@ class Service:
         self.quick.close()
         self.heavy.close()
 
-    # RANDOM.ORG is asked from this one process, so that there is one request at a time.
-
-    async def stream_for(self, options: RollRequest) -> tuple[Origin, Generator | None]:
-        return await self._maybe_waiting(options, lambda source: open_stream(options.seed, source, options.generator))  # type: ignore[no-any-return]
-
-    async def origin_for(self, options: Seeded) -> Origin:
-        return await self._maybe_waiting(options, lambda source: series_origin(options.seed, source))  # type: ignore[no-any-return]
-
-    async def _maybe_waiting(self, options: Seeded, ask: Callable[[str], Any]) -> Any:
-        source = options.source or self.source
-        is_remote = source != "system" and clean_seed(options.seed) is None
-        return await asyncio.to_thread(ask, source) if is_remote else ask(source)
-
-    async def answer(self, request: Request, options: Options, work: Awaitable[bytes], kind: str = JSON) -> Response:
+    async def answer(self, request: Request, route: Route, options: Options) -> Response:
+        if route.reports_progress:
+            return self._answer_with_progress(route, options)
+        work = self._run(route, options)
         task, leaving = asyncio.ensure_future(work), asyncio.ensure_future(_until_client_leaves(request))
         try:
             await asyncio.wait((task, leaving), return_when=asyncio.FIRST_COMPLETED)
-            return Response(task.result(), media_type=kind) if task.done() else Response(status_code=_CLIENT_LEFT)
+            if not task.done():
+                return Response(status_code=_CLIENT_LEFT)
+            return Response(task.result(), media_type=route.media_type)
         except DiceError as error:
             return error_response(error, options.lang, 500 if isinstance(error, JobLost) else 400)
         except Busy:
@@ -67,7 +57,20 @@ class Service:
             task.cancel()
             leaving.cancel()
 
-    def answer_with_progress(self, options: Seeded, job: Callable[..., Any]) -> Response:
+    async def _run(self, route: Route, options: Options, on_report: Callable[[float], None] | None = None) -> bytes:
+        drawn = await self._drawn(route, options) if isinstance(options, Seeded) else ()
+        pool = self.quick if route.kind == "quick" else self.heavy
+        report = workers.report if on_report else None
+        return await pool.run(route.seconds, options.lang, route.run, options, drawn, report, on_report=on_report)
+
+    async def _drawn(self, route: Route, options: Seeded) -> tuple[object, ...]:
+        """RANDOM.ORG is asked from this one process, so that there is one request at a time."""
+        source = options.source or self.source
+        if source != "system" and clean_seed(options.seed) is None:
+            return (await asyncio.to_thread(route.draw, options, source),)
+        return (route.draw(options, source),)
+
+    def _answer_with_progress(self, route: Route, options: Options) -> Response:
         """One JSON document a line: any number of `progress`, and then the result or an error."""
         if self.heavy.is_full:
             return busy_response(options.lang)
@@ -78,9 +81,7 @@ class Service:
 
         async def work() -> None:
             try:
-                origin = await self.origin_for(options)
-                seconds = server_limits.SERIES_SECONDS
-                lines.put_nowait(await self.heavy.run(seconds, options.lang, job, options, origin, on_report=on_report))
+                lines.put_nowait(await self._run(route, options, on_report))
             except (DiceError, Busy) as error:
                 found = (
                     error_response(error, options.lang) if isinstance(error, DiceError) else busy_response(options.lang)

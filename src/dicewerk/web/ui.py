@@ -1,15 +1,13 @@
 """The routes under /ui, which only the page uses. They are no promise."""
 
 import asyncio
-from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
 from dicewerk.errors import DiceError
-from dicewerk.web import jobs, requests
-from dicewerk.web import limits as server_limits
-from dicewerk.web.api import heavy, rolled
+from dicewerk.web import requests
 from dicewerk.web.chart_library import script as script_for_charts
+from dicewerk.web.routes import ROUTES, Route
 from dicewerk.web.service import Service, busy_response, service_of
 from dicewerk.web.worker_pool import Busy
 
@@ -41,50 +39,14 @@ async def chart_library(request: Request) -> Response:
     return Response(script, media_type="text/javascript", headers={"Cache-Control": "max-age=86400"})
 
 
-@router.post("/outline")
-async def outline(options: requests.OutlineRequest, request: Request) -> Response:
-    service = service_of(request)
-    return await service.answer(
-        request, options, service.quick.run(server_limits.ROLL_SECONDS, options.lang, jobs.outline_view, options)
-    )
+def _add(path: str, route: Route) -> None:
+    async def endpoint(options: requests.Options, request: Request) -> Response:
+        return await service_of(request).answer(request, route, options)
+
+    endpoint.__annotations__["options"] = getattr(requests, route.request)  # FastAPI reads the body by this
+    router.post(path)(endpoint)
 
 
-@router.post("/roll")
-async def roll(options: requests.RollView, request: Request) -> Response:
-    return await rolled(request, options, jobs.roll_view)
-
-
-@router.post("/odds")
-async def odds(options: requests.OddsView, request: Request) -> Response:
-    return await heavy(request, options, server_limits.ODDS_SECONDS, jobs.odds_view)
-
-
-@router.post("/figures")
-async def odds_figures(options: requests.OddsRequest, request: Request) -> Response:
-    return await heavy(request, options, server_limits.ODDS_SECONDS, jobs.odds_figures)
-
-
-@router.post("/points")
-async def sweep_points(options: requests.OddsRequest, request: Request) -> Response:
-    return await heavy(request, options, server_limits.ODDS_SECONDS, jobs.sweep_points)
-
-
-@router.post("/odds.{kind}")
-async def odds_file(kind: Literal["txt", "csv"], options: requests.OddsRequest, request: Request) -> Response:
-    media = "text/csv" if kind == "csv" else "text/plain"
-    return await heavy(request, options, server_limits.ODDS_SECONDS, jobs.odds_file, kind, kind=media)
-
-
-@router.post("/simulate")
-async def simulate(options: requests.SimulateView, request: Request) -> Response:
-    return service_of(request).answer_with_progress(options, jobs.simulate_view)
-
-
-@router.post("/lab")
-async def lab(options: requests.LabView, request: Request) -> Response:
-    return service_of(request).answer_with_progress(options, jobs.lab_view)
-
-
-@router.post("/check")
-async def check(options: requests.CheckView, request: Request) -> Response:
-    return await heavy(request, options, server_limits.SERIES_SECONDS, jobs.check_view)
+for _name, _route in ROUTES.items():
+    if _name.startswith("ui/"):
+        _add(_name.removeprefix("ui"), _route)

@@ -1,15 +1,18 @@
 """A few worker processes with a bounded queue before them."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from dicewerk.errors import DiceError, refusal
 from dicewerk.language.audience import AUDIENCE
 from dicewerk.language.catalog import Message
-from dicewerk.web import jobs
 from dicewerk.web import limits as server_limits
+from dicewerk.web.routes import run_for
 from dicewerk.workers import Worker, WorkerLost
 
 # A job whose client has left may go on for this long, since a new worker costs more. Typing leaves many short ones.
@@ -25,6 +28,14 @@ class JobLost(DiceError):
 
     def __init__(self) -> None:
         super().__init__("limit", Message("server.worker_lost"))
+
+
+def _warm_up(niceness: int) -> None:
+    """Load what the first request would wait for, and let heavy work give way to rolls."""
+    for module in "requests", "jobs":
+        import_module(f"dicewerk.web.{module}")
+    with suppress(AttributeError, OSError):
+        os.nice(niceness)
 
 
 class WorkerPool:
@@ -64,7 +75,7 @@ class WorkerPool:
                         self._replace(worker)
             except TimeoutError:
                 raise Busy from None
-            worker.start(jobs.run_for, AUDIENCE.get(), lang, job, *arguments)
+            worker.start(run_for, AUDIENCE.get(), lang, job, *arguments)
             return await self._result(worker, seconds, on_report)
         finally:
             self._room += 1
@@ -99,7 +110,7 @@ class WorkerPool:
     def _add_worker(self) -> None:
         worker = Worker()
         self._workers.add(worker)
-        worker.start(jobs.warm_up, self._niceness)
+        worker.start(_warm_up, self._niceness)
         self._watch(worker, None)
 
     def _replace(self, worker: Worker) -> None:
