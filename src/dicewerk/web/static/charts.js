@@ -3,6 +3,7 @@
 import { fitted } from "./chart-layout.js";
 import { button, debounced, h, replace } from "./dom.js";
 import { save } from "./files.js";
+import { chartLibraryAddress } from "./server.js";
 
 const PLAIN_WIDTH = 620; // a wider chart is enlarged with its labels, so that a projector shows them large
 const MOST_ZOOM = 2.2;
@@ -14,7 +15,8 @@ let chartLibrary = null;
 export function loadChartLibrary() {
   return (chartLibrary ??= new Promise((resolve) => {
     const onerror = () => resolve((chartLibrary = null));
-    document.head.append(h("script", { src: "ui/vega.js", onload: () => resolve(window.vegaEmbed), onerror }));
+    const onload = () => resolve(window.vegaEmbed);
+    chartLibraryAddress().then((src) => document.head.append(h("script", { src, onload, onerror })), onerror);
   }));
 }
 

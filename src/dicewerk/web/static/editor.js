@@ -9,7 +9,7 @@ import { Line } from "./line.js";
 import { PresetPicker } from "./preset-picker.js";
 import { keysOfLine, keysOfPreset, withLine, withRuleOpen } from "./preset-steps.js";
 import { Reader } from "./reading.js";
-import { Refusal, refusal, whenServerIsBack } from "./server.js";
+import { Refusal, awaitingWords, refusal, whenServerIsBack } from "./server.js";
 
 const MODES = [
   ["", "normal"],
@@ -46,7 +46,7 @@ export class Editor {
     this.mode = bind(choice("mode", MODES), state, "mode");
     this.adder = several && button("addExpression", () => this.#compare(), "quiet");
     this.rangeHint = worded("p", "rangeHint", { class: "hint" });
-    this.offline = worded("p", "awaitingServer", { class: "note", role: "status", hidden: true });
+    this.offline = worded("p", awaitingWords, { class: "note", role: "status", hidden: true });
     this.dialect = bind(dialectSwitch(), state, "dialect");
     const tools = h("div", { class: "row" }, this.picker, this.adder, !isForDie && this.dialect.element);
     this.element = h("div", { class: "stack editor" }, this.list, this.offline, this.rangeHint, tools);

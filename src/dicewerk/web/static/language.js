@@ -5,6 +5,7 @@ import app from "./words/app.js";
 import check from "./words/check.js";
 import editor from "./words/editor.js";
 import frame from "./words/frame.js";
+import local from "./words/local.js";
 import memory from "./words/memory.js";
 import odds from "./words/odds.js";
 import roll from "./words/roll.js";
@@ -12,7 +13,7 @@ import series from "./words/series.js";
 import tray from "./words/tray.js";
 
 const LANGUAGES = ["en", "de"];
-const WORDS = { ...app, ...check, ...editor, ...frame, ...memory, ...odds, ...roll, ...series, ...tray };
+const WORDS = { ...app, ...check, ...editor, ...frame, ...local, ...memory, ...odds, ...roll, ...series, ...tray };
 const preferred = navigator.languages
   .map((tag) => tag.slice(0, 2).toLowerCase())
   .find((tag) => LANGUAGES.includes(tag));

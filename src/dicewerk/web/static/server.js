@@ -1,79 +1,18 @@
-// Talking to the server, which does all the dice mathematics.
+// Asking Python, which does all the dice mathematics. The views do not know whether it runs on a server or in a worker.
 
-import { lang, say } from "./language.js";
+import { backend } from "./backend.js";
+import { lang } from "./language.js";
+import { Refusal } from "./refusal.js";
 
-const RETRY_MILLISECONDS = 1500;
-const onServerBack = [];
-let isWaitingForServer = false;
-
-/** It has the fields of the server's error. Its message follows the language, from `messages` or a key of `words`. */
-export class Refusal extends Error {
-  #message;
-
-  constructor({ message, ...fields }) {
-    super();
-    Object.assign(this, fields);
-    this.#message = message;
-  }
-
-  get message() {
-    return this.words ? say(...this.words) : (this.messages?.[lang] ?? this.#message);
-  }
-}
-
-export const refusal = (key, values, fields = {}) =>
-  new Refusal({ code: key === "offline" ? key : "invalid", words: [key, values], suggestions: [], ...fields });
-
-export const whenServerIsBack = (action) => onServerBack.push(action);
-
-async function waitForServer() {
-  if (isWaitingForServer) return;
-  isWaitingForServer = true;
-  do await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
-  while (!(await loadKnown()));
-  isWaitingForServer = false;
-  for (const action of onServerBack) action();
-}
-
-async function reaching(signal, exchange) {
-  try {
-    return await exchange();
-  } catch (error) {
-    if (error instanceof Refusal || signal?.aborted) throw error;
-    waitForServer();
-    throw refusal("offline");
-  }
-}
-
-async function send(route, options, signal) {
-  const headers = { "Content-Type": "application/json", "Accept-Language": lang, "Dicewerk-Audience": "page" };
-  const response = await fetch(route, { method: "POST", headers, body: JSON.stringify({ ...options, lang }), signal });
-  if (!response.ok) throw new Refusal((await response.json()).error);
-  return response;
-}
+export { Refusal, refusal } from "./refusal.js";
+export const { awaitingWords, chartLibraryAddress } = backend;
 
 export const ask = (route, options, signal) =>
-  reaching(signal, async () => (await send(route, options, signal)).json());
-export const askForFile = (route, options) => reaching(null, async () => (await send(route, options)).blob());
-export const get = (route) => reaching(null, async () => (await fetch(route)).json());
-
-/** The answer is one JSON document a line: some with the progress, and then the result. */
+  backend.send(route, { ...options, lang }, signal, (response) => response.json());
+export const askForFile = (route, options) =>
+  backend.send(route, { ...options, lang }, null, (response) => response.blob());
 export const askWithProgress = (route, options, signal, onProgress) =>
-  reaching(signal, async () => {
-    const reader = (await send(route, options, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
-    let unfinished = "";
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      const lines = part.value.split("\n");
-      lines[0] = unfinished + lines[0];
-      unfinished = lines.pop();
-      for (const message of lines.map((line) => JSON.parse(line))) {
-        if (message.error) throw new Refusal(message.error);
-        if (!("progress" in message)) return message;
-        onProgress(message.progress);
-      }
-    }
-    throw new Error("The answer broke off.");
-  });
+  backend.sendWithProgress(route, { ...options, lang }, signal, onProgress);
 
 /** Lets only the newest of a run of requests count, in whatever order their answers arrive. */
 export class Newest {
@@ -97,17 +36,19 @@ export class Newest {
   }
 }
 
-/** What the server says once: its defaults, and the presets in the present language. */
+/** What Python says once: its defaults, and the presets in the present language. */
 export const known = { about: null, presets: [] };
 
-/** False if the server is gone. */
 export async function loadKnown() {
   const asked = lang;
-  try {
-    const [about, { presets }] = await Promise.all([known.about ?? get("api/about"), get(`api/presets?lang=${lang}`)]);
-    if (asked === lang) Object.assign(known, { about, presets });
-    return true;
-  } catch {
-    return false; // the next request of a view will say so
-  }
+  const found = await backend.knownIn(asked).catch(() => null); // the next request of a view will say what is wrong
+  if (found && asked === lang) Object.assign(known, found);
 }
+
+const onBack = [];
+export const whenServerIsBack = (action) => onBack.push(action);
+
+backend.whenBack(async () => {
+  await loadKnown();
+  for (const action of onBack) action();
+});

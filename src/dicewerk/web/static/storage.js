@@ -111,3 +111,6 @@ export const pasted = {
     }
   },
 };
+
+/** The pause after a failed request to RANDOM.ORG, where the browser itself asks. Only Python reads the text. */
+export const randomOrg = store("randomOrg", (data) => ({ pause: typeof data?.pause === "string" ? data.pause : null }));

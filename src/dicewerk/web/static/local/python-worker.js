@@ -1,0 +1,61 @@
+// A worker that runs dicewerk's Python package in Pyodide. The page hands it all large files.
+//
+// Each message `{ action, ... }` gets one reply, `{ result, heapBytes }` or `{ failure }`, after any `{ progress }`.
+
+let pyodide = null;
+let engine = null;
+let scripts = null;
+
+/** Pyodide's loader has no way to be given its files, so its two ways of getting them are replaced. */
+function supply({ compiled, files }) {
+  self.fetch = async (address) => new Response(files[String(address).split("/").at(-1)]);
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = async (_response, imports) => {
+      const instantiating = WebAssembly.instantiate(compiled, imports);
+      instantiating.catch(reject); // the loader would only log it, and wait for ever
+      return { module: compiled, instance: await instantiating };
+    };
+  });
+}
+
+function unpack(archive) {
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  pyodide.unpackArchive(archive, "zip", { extractDir });
+}
+
+const ACTIONS = {
+  async importScripts({ loader, runtime }) {
+    scripts = await Promise.all([import(loader), import(runtime)]);
+  },
+
+  async start({ folder, dicewerk, ...runtime }) {
+    const [{ loadPyodide }, { default: createPyodideModule }] = scripts;
+    const failing = supply(runtime);
+    pyodide = await Promise.race([failing, loadPyodide({ indexURL: folder, createPyodideModule })]);
+    pyodide.FS.writeFile("/lib/dicewerk.zip", dicewerk, { canOwn: true });
+    pyodide.runPython("import sys; sys.path.insert(0, '/lib/dicewerk.zip')");
+    engine = pyodide.pyimport("dicewerk.web.in_browser");
+  },
+
+  install: ({ archives }) => archives.forEach(unpack),
+
+  warmUp: () => engine.warm_up("heavy"),
+
+  randomOrg: ({ state }) => JSON.parse(engine.random_org(JSON.stringify(state))),
+
+  answer({ route, body, bits }) {
+    const answer = engine.answer(route, body, (progress) => postMessage({ progress }), bits);
+    const [status, type, content] = answer.toJs();
+    answer.destroy();
+    return { status, type, content };
+  },
+};
+
+onmessage = async ({ data }) => {
+  try {
+    const result = await ACTIONS[data.action](data);
+    postMessage({ result, heapBytes: pyodide?._module.HEAPU8.length ?? 0 });
+  } catch (error) {
+    postMessage({ failure: String(error) });
+  }
+};
