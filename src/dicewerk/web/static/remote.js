@@ -9,6 +9,7 @@ let isWaiting = false;
 let about = null;
 
 export const awaitingWords = "awaitingServer";
+export const started = Promise.resolve();
 export const chartLibraryAddress = async () => "ui/vega.js";
 export const whenBack = (action) => onBack.push(action);
 

@@ -5,7 +5,7 @@ import { lang } from "./language.js";
 import { Refusal } from "./refusal.js";
 
 export { Refusal, refusal } from "./refusal.js";
-export const { awaitingWords, chartLibraryAddress } = backend;
+export const { awaitingWords, chartLibraryAddress, started } = backend;
 
 export const ask = (route, options, signal) =>
   backend.send(route, { ...options, lang }, signal, (response) => response.json());

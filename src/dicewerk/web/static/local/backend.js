@@ -19,12 +19,11 @@ const randomOrg = new RandomOrg((state) => quick.run((python) => python.call({ a
 const onBack = [];
 let isReady = false;
 let failure = null;
-let markLoaded;
+let markStarted;
 
 export const awaitingWords = "awaitingPython";
 export const whenBack = (action) => onBack.push(action);
-/** All of the site's large files have arrived. */
-export const whenLoaded = new Promise((resolve) => (markLoaded = resolve));
+export const started = new Promise((resolve) => (markStarted = resolve));
 
 async function warmUp(python) {
   await python.install(["flint", "numpy"]);
@@ -47,6 +46,7 @@ async function reporting(work) {
 async function loadAll(isRetry) {
   await Promise.all([known(), quick.prepare()]);
   isReady = true;
+  markStarted();
   document.documentElement.dataset.python = "ready";
   notice.show();
   if (isRetry) for (const action of onBack) action();
@@ -57,7 +57,6 @@ async function loadAll(isRetry) {
   await chartLibrary();
   await packageArchive("numpy");
   await packageArchive("calamine");
-  markLoaded();
   await heavy.prepare();
 }
 
@@ -88,18 +87,18 @@ export const chartLibraryAddress = () => reporting(quick.prepare().then(chartLib
 /** Python tells what a request lacks, and is asked again once that is there. */
 async function answer(route, body, signal, onProgress) {
   const { routes, out_of_memory: outOfMemory } = await known();
-  const { kind, seconds, timeout, needs: usual } = routes[route];
+  const { kind, seconds, timeout } = routes[route];
   const message = { action: "answer", route, body: JSON.stringify(body) };
   const isQuick = kind === "quick";
-  const needs = isQuick ? [] : [...usual];
+  const needs = [];
+  const refuseIfLost = (error) => {
+    throw error instanceof Lost ? new Refusal(error.cause === "timeout" ? timeout : outOfMemory) : error;
+  };
   for (;;) {
-    for (const name of needs) packageArchive(name); // they arrive while Python starts
     const lane = isQuick && !needs.length ? quick : heavy;
     const work = (python) => python.call(message, seconds, (share) => signal?.aborted || onProgress?.(share));
     const isUrgent = isQuick && lane === heavy;
-    const { status, type, content } = await lane.run(work, { needs, signal, isUrgent }).catch((error) => {
-      throw error instanceof Lost ? new Refusal(error.cause === "timeout" ? timeout : outOfMemory) : error;
-    });
+    const { status, type, content } = await lane.run(work, { needs, signal, isUrgent }).catch(refuseIfLost);
     const response = new Response(content, { headers: { "Content-Type": type } });
     if (status === 200) return response;
     const refused = await response.json();
@@ -107,7 +106,7 @@ async function answer(route, body, signal, onProgress) {
     const packages = refused.needs.filter((name) => name !== "random.org");
     if (packages.some((name) => needs.includes(name))) throw unreachable("cannotStart");
     needs.push(...packages);
-    if (refused.needs.includes("random.org")) message.bits = await randomOrg.bits();
+    if (refused.needs.includes("random.org")) message.bits = await randomOrg.bits().catch(refuseIfLost);
   }
 }
 

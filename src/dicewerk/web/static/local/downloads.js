@@ -1,6 +1,6 @@
 // The site's large files: fetched once, with progress, and checked against the site's description.
 //
-// The page keeps them, so that a new worker needs no network, and all workers share one compiled Python.
+// The page keeps them, so that a new worker needs no network.
 
 import { unreachable } from "../refusal.js";
 
@@ -13,10 +13,10 @@ export const progress = new EventTarget();
 const fetchedBefore = new Set();
 let lastArrival = 0;
 
-export const addressOf = (path) => new URL(path, PAGE).href;
+const addressOf = (path) => new URL(path, PAGE).href;
 
 /** `make` runs once for each key, and again after a failure. */
-export function remembered(make) {
+function remembered(make) {
   const made = new Map();
   return (key) => {
     if (!made.has(key)) {
@@ -53,8 +53,8 @@ async function readAll(response, download) {
   return content;
 }
 
-/** `file` is an entry of the description, or has only a `path`. `onResponse` may start on it while it arrives. */
-async function fetchWhole(file, part, onResponse) {
+/** `file` is an entry of the description, or has only a `path`. */
+async function fetchWhole(file, part) {
   const download = { part, bytes: file.bytes ?? 0, arrived: 0 };
   const stop = new AbortController();
   // A download that only waits for its turn behind others has not stalled.
@@ -68,7 +68,6 @@ async function fetchWhole(file, part, onResponse) {
     const response = await fetch(addressOf(file.path), { cache, signal: stop.signal });
     isGone = response.status === 404 || response.status === 410;
     if (!response.ok) throw new Error(`${file.path} has status ${response.status}.`);
-    onResponse?.(response);
     const content = await readAll(response, download);
     if (!(await isWhole(content, file))) throw new Error(`${file.path} is damaged.`);
     return content;
@@ -90,31 +89,21 @@ const json = remembered(async (path) => {
 export const description = () => json(document.querySelector('meta[name="dicewerk-site"]').content);
 export const known = () => json(new URL("../known.json", import.meta.url).href);
 
-const inFolder = (folder, name) => `${folder.replace(/\/$/, "")}/${name}`;
-
-async function listed(path, part, onResponse) {
+async function listed(path, part) {
   const { files } = await description();
-  return fetchWhole(files.find((file) => file.path === path) ?? { path }, part, onResponse);
+  return fetchWhole(files.find((file) => file.path === path) ?? { path }, part);
 }
 
-export const pyodideAddress = async (name) => addressOf(inFolder((await description()).pyodide, name));
+export const pyodideAddress = async (name) => addressOf((await description()).pyodide + name);
 
-export const pyodideFile = remembered(async (name) => listed(inFolder((await description()).pyodide, name), "python"));
+export const pyodideFile = remembered(async (name) => listed((await description()).pyodide + name, "python"));
 
 export const packageArchive = remembered(async (name) =>
   listed((await description()).packages[name].path, name === "dicewerk" ? "python" : name),
 );
 
 export const chartLibrary = remembered(async () => {
-  const path = inFolder((await description()).page, "vega.js");
+  const path = `${(await description()).page}vega.js`;
   await listed(path, "charts"); // the script element then finds it in the browser's cache
   return addressOf(path);
-});
-
-/** Compiling from the response is faster and lets the browser cache the code, but needs the right media type. */
-export const compiledPython = remembered(async () => {
-  let streamed = null;
-  const compile = (response) => (streamed = WebAssembly.compileStreaming?.(response.clone()).catch(() => null));
-  const content = await listed(inFolder((await description()).pyodide, "pyodide.asm.wasm"), "python", compile);
-  return (await streamed) ?? WebAssembly.compile(content).catch(() => Promise.reject(unreachable("cannotRun")));
 });

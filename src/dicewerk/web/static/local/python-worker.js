@@ -4,19 +4,7 @@
 
 let pyodide = null;
 let engine = null;
-let scripts = null;
-
-/** Pyodide's loader has no way to be given its files, so its two ways of getting them are replaced. */
-function supply({ compiled, files }) {
-  self.fetch = async (address) => new Response(files[String(address).split("/").at(-1)]);
-  return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = async (_response, imports) => {
-      const instantiating = WebAssembly.instantiate(compiled, imports);
-      instantiating.catch(reject); // the loader would only log it, and wait for ever
-      return { module: compiled, instance: await instantiating };
-    };
-  });
-}
+let startPyodide = null;
 
 function unpack(archive) {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
@@ -24,14 +12,12 @@ function unpack(archive) {
 }
 
 const ACTIONS = {
-  async importScripts({ loader, runtime }) {
-    scripts = await Promise.all([import(loader), import(runtime)]);
+  async importScripts({ loader }) {
+    ({ startPyodide } = await import(loader));
   },
 
-  async start({ folder, dicewerk, ...runtime }) {
-    const [{ loadPyodide }, { default: createPyodideModule }] = scripts;
-    const failing = supply(runtime);
-    pyodide = await Promise.race([failing, loadPyodide({ indexURL: folder, createPyodideModule })]);
+  async start({ files, dicewerk }) {
+    pyodide = await startPyodide({ download: async (address) => files[address.split("/").at(-1)] });
     pyodide.FS.writeFile("/lib/dicewerk.zip", dicewerk, { canOwn: true });
     pyodide.runPython("import sys; sys.path.insert(0, '/lib/dicewerk.zip')");
     engine = pyodide.pyimport("dicewerk.web.in_browser");

@@ -1,10 +1,10 @@
 // One Python in one worker, from its start to its end. It does one thing at a time.
 
 import { unreachable } from "../refusal.js";
-import { compiledPython, packageArchive, pyodideAddress, pyodideFile } from "./downloads.js";
+import { packageArchive, pyodideAddress, pyodideFile } from "./downloads.js";
 
 const SETUP_SECONDS = 120; // far more than a slow phone needs
-const RUNTIME_FILES = ["python_stdlib.zip", "pyodide-lock.json"];
+const RUNTIME_FILES = ["pyodide.asm.wasm.bin", "python_stdlib.zip"];
 
 /** The worker is gone. Its `cause` is "timeout", "crash" or "ended". */
 export class Lost extends Error {}
@@ -17,7 +17,7 @@ function newModuleWorker() {
       return "module";
     },
   };
-  if (!globalThis.Worker || !globalThis.WebAssembly) throw unreachable("cannotRun");
+  if (!globalThis.Worker || !globalThis.WebAssembly || !globalThis.DecompressionStream) throw unreachable("cannotRun");
   const worker = new Worker(new URL("python-worker.js", import.meta.url), options);
   if (knowsModules) return worker;
   worker.terminate();
@@ -45,14 +45,13 @@ export class Python {
     this.#worker = newModuleWorker();
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = this.#worker.onmessageerror = () => this.end("crash");
-    const [compiled, dicewerk, contents, folder] = await Promise.all([
-      compiledPython(),
+    const [dicewerk, contents] = await Promise.all([
       packageArchive("dicewerk"),
       Promise.all(RUNTIME_FILES.map(pyodideFile)),
       this.#importScripts(),
     ]);
     const files = Object.fromEntries(RUNTIME_FILES.map((name, place) => [name, contents[place]]));
-    await this.#setUp({ action: "start", folder, compiled, files, dicewerk });
+    await this.#setUp({ action: "start", files, dicewerk });
   }
 
   async install(names) {
@@ -77,9 +76,8 @@ export class Python {
   }
 
   async #importScripts() {
-    const [folder, loader, runtime] = await Promise.all(["", "pyodide.mjs", "pyodide.asm.mjs"].map(pyodideAddress));
-    await this.call({ action: "importScripts", loader, runtime }).catch(because("downloadFailed"));
-    return folder;
+    const loader = await pyodideAddress("start.js");
+    await this.call({ action: "importScripts", loader }).catch(because("downloadFailed"));
   }
 
   async #setUp(message) {

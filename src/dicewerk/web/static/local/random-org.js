@@ -6,7 +6,7 @@ import { description } from "./downloads.js";
 const LONGEST_REPLY = 1000;
 
 async function reply({ get, time_out_seconds: seconds }) {
-  const address = (await description()).random_org.replace(/\/$/, "") + get;
+  const address = (await description()).random_org + get;
   const options = { redirect: "error", cache: "no-store", credentials: "omit", referrerPolicy: "no-referrer" };
   try {
     const response = await fetch(address, { ...options, signal: AbortSignal.timeout(1000 * seconds) });
