@@ -87,8 +87,7 @@ def whole_amounts(amounts: Numbers, span: Span) -> Any:
     if amounts.is_python or np.any(data < 0) or (scale > 1 and np.any(data % scale)):
         values = np.atleast_1d(amounts.as_python())
         return np.array([min(meaning.whole_amount(value, span), limits.SIDES + 1) for value in values], np.int64)
-    whole = np.minimum(data // scale, limits.SIDES + 1)
-    return whole if np.ndim(whole) else int(whole)
+    return (min if isinstance(data, int) else np.minimum)(data // scale, limits.SIDES + 1)
 
 
 def as_whole(end: Numbers, span: Span, frame: Frame) -> Numbers:

@@ -102,7 +102,7 @@ def _symbols(call: Application) -> Numbers:
         [[meaning.symbols_on(face, word, call.node.span) for face in ("", *frame.labels)] for word in different]
     )
     check_room(*pool.shape)
-    found = (on_faces[groups, pools.labels_of(pool)] * pool.mask).sum(axis=0)
+    found = (on_faces[groups, pools.labels_of(pool)] * pool.mask).sum(axis=0, dtype=np.int64)
     return Numbers(found, int(found.max()))
 
 
@@ -118,7 +118,7 @@ def _rank(call: Application) -> Numbers | Pool:
 
 def _size(call: Application) -> Numbers:
     pool = call.pool(0)
-    return Numbers(pool.sizes, pool.shape[0])
+    return Numbers(numbers.wide(pool.sizes), pool.shape[0])
 
 
 def _extreme(call: Application) -> Numbers:

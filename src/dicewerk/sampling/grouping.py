@@ -24,7 +24,7 @@ def equal_lanes(results: Iterable[Result], lanes: int) -> tuple[Array, Array]:
             digits = numbers.wide(row) - int(row.min())
         base = int(digits.max()) + 1
         if possible * base >= FITS:
-            codes, possible = np.unique(codes, return_inverse=True)[1], lanes
+            codes, possible = numbers.wide(np.unique(codes, return_inverse=True)[1]), lanes
         codes, possible = codes * base + digits, possible * base
     if possible == 1:
         return codes[:1], codes

@@ -2,6 +2,9 @@
 
 NumPy wraps around in silence, so each array carries a bound. What might not fit into 62 bits is calculated with
 Python's own numbers instead, by the functions that single rolls use.
+
+Counts, sums and places that NumPy makes by itself have only 32 bits in a browser. They go through `wide`, or get a
+`dtype`, before they become numbers.
 """
 
 import math
@@ -139,10 +142,12 @@ def compare(symbol: str, left: Numbers, right: Numbers) -> Any:
 
 def extreme(function: str, left: Numbers, right: Numbers, lanes: int) -> Numbers:
     (a, b), bound, scale = aligned((left, right))
+    if isinstance(a, int) and isinstance(b, int):
+        return Numbers(min(a, b) if function == "min" else max(a, b), bound, scale)
     result = {"min": np.minimum, "max": np.maximum}[function](wide(a), wide(b))
     if bound >= FITS:
         return from_python(result, lanes)
-    return Numbers(result if np.ndim(result) else int(result), bound, scale)
+    return Numbers(result, bound, scale)
 
 
 def unary(function: UnaryOperator | Literal["abs", "floor", "ceil", "round"], operand: Numbers, lanes: int) -> Numbers:

@@ -194,7 +194,7 @@ def straight(pool: Pool) -> Numbers:
     """The dice must be whole machine integers."""
     pool = pool.descending()
     data, kept = pool.dice.data, pool.mask
-    run = kept[:1].sum(axis=0)
+    run = kept[:1].sum(axis=0, dtype=np.int64)
     longest = run.copy()
     for row in range(1, len(data)):
         gap = wide(data[row - 1]) - data[row]
@@ -207,7 +207,8 @@ def wins(ours: Pool, theirs: Pool) -> Numbers:
     ours, theirs = ours.descending(), theirs.descending()
     pairs = min(ours.shape[0], theirs.shape[0])
     (a, b), _, _ = aligned([ours.dice, theirs.dice])
-    return Numbers(((a[:pairs] > b[:pairs]) & ours.mask[:pairs] & theirs.mask[:pairs]).sum(axis=0), pairs)
+    is_won = (a[:pairs] > b[:pairs]) & ours.mask[:pairs] & theirs.mask[:pairs]
+    return Numbers(is_won.sum(axis=0, dtype=np.int64), pairs)
 
 
 def without(pool: Pool, removers: Pool) -> Pool:

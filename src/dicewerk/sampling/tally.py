@@ -127,7 +127,7 @@ class Tally:
         if dense:
             counts = dense.counts()
             (places,) = counts.nonzero()
-            self._add_array(places + dense.low, counts[places], self._dense_scale)
+            self._add_array(wide(places) + dense.low, counts[places], self._dense_scale)
 
     def moments(self) -> Moments:
         if self.width is not None:
@@ -214,7 +214,7 @@ class RunningSums:
     def add(self, totals: Numbers, first_roll: int, lanes: int) -> None:
         """`first_roll` counts from 0."""
         data = totals.spread(lanes)
-        data = data if totals.bound * lanes < FITS else data.astype(object)
+        data = wide(data) if totals.bound * lanes < FITS else data.astype(object)
         place, start = bisect_right(self.marks, first_roll), 0
         while start < lanes:
             stop = min(lanes, self.marks[place] - first_roll)

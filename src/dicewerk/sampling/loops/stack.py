@@ -47,7 +47,7 @@ class Stack:
 
     def put(self, names: Names, lanes: int) -> Array:
         """Keep the names, and return the lanes' tickets."""
-        tickets = np.arange(self._issued, self._issued + lanes)
+        tickets = np.arange(self._issued, self._issued + lanes, dtype=np.int64)
         self._issued += lanes
         shelves = self._shelves
         shelves.append(_Shelf(tickets, names, np.ones(lanes, bool), lanes))
