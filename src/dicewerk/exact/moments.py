@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.fast_numbers import fmpq
 from dicewerk.values import Number
 
 _MOST_EXACT_BITS = 300_000  # of the mean's denominator; reducing a fraction takes time in the square of this
@@ -64,10 +65,8 @@ def _rounded_moments(sums: dict[int, list[int]], mass: int, value_bits: int, bud
 
 
 def _sum_of_ratios(ratios: list[tuple[int, int]], divisor: int) -> Fraction:
-    from flint import fmpq
-
     terms = [fmpq(numerator, denominator) for numerator, denominator in ratios]
     while len(terms) > 1:
         terms = [a + b for a, b in zip(terms[::2], terms[1::2], strict=False)] + terms[len(terms) // 2 * 2 :]
     total = terms[0] / divisor
-    return Fraction(int(total.p), int(total.q))
+    return Fraction(int(total.numerator), int(total.denominator))

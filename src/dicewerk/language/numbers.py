@@ -1,6 +1,7 @@
 """Numbers as English and German readers write them, also far outside the range of a float."""
 
 import math
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
@@ -15,8 +16,10 @@ def digits(number: int) -> str:
     """`str(number)`, without Python's limit on its length."""
     if number.bit_length() < _PLAIN_STR_BITS:
         return str(number)
-    from flint import fmpz
-
+    try:
+        from flint import fmpz
+    except ModuleNotFoundError:  # as in the browser's worker for rolls, whose numbers are not much longer
+        return str(Decimal(number))
     return str(fmpz(number))
 
 

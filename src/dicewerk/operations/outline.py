@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dicewerk.errors import DiceError
 from dicewerk.operations.lines import fitted
 from dicewerk.operations.parameters import is_sweep, options_for_each, readings_of_sweep, sweep_values
-from dicewerk.operations.programs import program_outline
 from dicewerk.operations.texts import asked_by, read_all
 from dicewerk.report.values import Json, describe_all
 from dicewerk.syntax.diagnostics.typed_numbers import readings_of_value
@@ -26,6 +25,8 @@ def _outline(text: str, options: TextOptions, lang: str) -> Json:
     entry: Json = asked._asdict() | {"translation": None, "caption": "", "roll_count": 1, "swept": swept}
     entry["readings"] = _readings(typed, swept) if is_ours else {}
     if asked.dialect == "anydice":
+        from dicewerk.operations.programs import program_outline  # loads the exact engine
+
         return entry | {"is_program": True} | program_outline(text, options, lang)
     try:
         values = typed | {name: sweep_values(name, typed[name])[0] for name in swept}

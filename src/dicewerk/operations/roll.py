@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from dicewerk import host, limits
@@ -52,7 +53,8 @@ def _rolled(expression: Expression, count: int, origin: Origin, generator: Gener
     with expression:
         if not _has_choice(expression):
             return Rolls(expression, origin, _rolls(expression, count, generator, allowance, None))
-        from dicewerk.operations.best_play import player_for  # loads FLINT
+        import_module("flint")  # without it, finding the best play would take many times as long
+        from dicewerk.operations.best_play import player_for
 
         with player_for(expression, min(limits.SECONDS, allowance.seconds)) as player:
             return Rolls(expression, origin, _rolls(expression, count, generator, allowance, player))

@@ -25,8 +25,17 @@ class Outlook(NamedTuple):
     mean: Fraction | None = None
 
 
-@lru_cache(maxsize=256)
 def outlook_of(expression: Expression) -> Outlook:
+    try:
+        return _outlook_of(expression)
+    except ModuleNotFoundError as error:
+        if error.name != "flint":
+            raise
+    return _ends_only(expression)  # in a browser, a roll does not wait for FLINT
+
+
+@lru_cache(maxsize=256)
+def _outlook_of(expression: Expression) -> Outlook:
     mean = _plain_mean(expression.tree)
     low, high, _ = bounds_of(expression.tree)
     if mean is not None and not isinstance(low, float) and not isinstance(high, float):
@@ -34,18 +43,24 @@ def outlook_of(expression: Expression) -> Outlook:
     # Imported late, since plain dice need no FLINT.
     from dicewerk.exact.budget import CountedBudget
     from dicewerk.exact.odds import Odds
-    from dicewerk.exact.tails.extremes import extremes_of
 
     try:
         odds = Odds(expression, CountedBudget(_SECONDS))
         return Outlook(*odds.extremes, odds.mean)
     except DiceError as error:
-        if error.code != "limit" or expression.labels:
+        if error.code != "limit":
             return Outlook()
     except RecursionError:
         return Outlook()
+    return _ends_only(expression)
+
+
+def _ends_only(expression: Expression) -> Outlook:
+    from dicewerk.exact.tails.extremes import extremes_of
+
     with suppress(RecursionError):
-        return Outlook(*extremes_of(expression.tree))
+        if not expression.labels:
+            return Outlook(*extremes_of(expression.tree))
     return Outlook()
 
 

@@ -28,6 +28,10 @@ Answer = tuple[int, str, bytes]  # the status, the media type and the body
 
 # By module, the name of each package that the site loads late.
 _PACKAGES = {"flint": "flint", "numpy": "numpy", "python_calamine": "calamine"}
+_FIRST_MODULES = {
+    "quick": ("dicewerk.web.quick_jobs", "dicewerk.exact.odds", "dicewerk.games.book"),
+    "heavy": ("flint", "dicewerk.web.jobs", "dicewerk.sampling.series"),
+}
 
 
 class _NeedsBits(Exception):
@@ -93,9 +97,9 @@ def known() -> str:
 def warm_up(kind: str) -> None:
     """Import what the first job of a kind of worker would wait for, as far as its packages are there."""
     invalidate_caches()
-    for module in ("web.quick_jobs", "exact.odds") if kind == "quick" else ("web.jobs", "sampling.series"):
-        with suppress(ModuleNotFoundError):
-            import_module(f"dicewerk.{module}")
+    with suppress(ModuleNotFoundError):
+        for module in _FIRST_MODULES[kind]:
+            import_module(module)
 
 
 def _read_body(body: str) -> Json:
@@ -113,6 +117,8 @@ def _run(route: Route, given: Json, report: Callable[[float], object] | None, bi
 
         return read_bits(bits)
 
+    if route.kind == "heavy":
+        import_module("flint")  # before the engine settles for its slow stand-ins
     options = cast("requests.Seeded", read_options(route.request, given))
     drawn = (route.draw(options, options.source or "system", fetch),) if hasattr(options, "seed") else ()
     return route.run(options, drawn, report)

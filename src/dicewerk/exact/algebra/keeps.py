@@ -9,10 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import SupportsInt
 
-from flint import fmpz_poly
-
 from dicewerk.exact.algebra.sums import Numbers, common_step, from_coefficients, grid_of
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.fast_numbers import fmpz_poly
 from dicewerk.exact.table import Table
 from dicewerk.values import Number, simplest
 

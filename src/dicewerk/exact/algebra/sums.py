@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, SupportsInt
 
-from flint import fmpz_poly
-
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.fast_numbers import fmpz_poly
 from dicewerk.exact.table import Table, certain, combine, mix
 from dicewerk.values import Number, simplest
 

@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from flint import fmpz_poly
-
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.fast_numbers import fmpz_poly
 from dicewerk.exact.pools.unrolled import Fixed
 from dicewerk.exact.table import Table
 

@@ -5,12 +5,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from flint import fmpq
-
 from dicewerk.core import tree
 from dicewerk.core.functions import FUNCTIONS, SpecialForm
 from dicewerk.core.tree import Node
 from dicewerk.errors import Span
+from dicewerk.exact.fast_numbers import fmpq
 from dicewerk.exact.pools.unrolled import Fixed
 from dicewerk.exact.results import Settled
 from dicewerk.exact.rules.layout import is_play, is_tries, last_parts

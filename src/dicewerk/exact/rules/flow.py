@@ -8,10 +8,9 @@ what is lost in all bounds the error of each chance.
 from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING
 
-from flint import fmpq, fmpz
-
 from dicewerk import limits
 from dicewerk.errors import refusal
+from dicewerk.exact.fast_numbers import fmpq, fmpz
 from dicewerk.exact.results import Settled
 from dicewerk.exact.rules.exploring import UnboundedError
 from dicewerk.exact.rules.graph import parts_of
@@ -135,9 +134,7 @@ class Flow:
         circle, inside = Circle(rows, self._budget), set(part)
         visits = {added: circle.solve(chances) for added, chances in entering.items()}
         for state in part:
-            held = {
-                added: int(found[state].floor()) if self._units else found[state] for added, found in visits.items()
-            }
+            held = {added: int(found[state]) if self._units else found[state] for added, found in visits.items()}
             self._pass_on(state, held, inside)
 
     def _go_round(self, part: list[State]) -> None:
@@ -190,5 +187,8 @@ class Flow:
         chances, total = {value: fmpq(chance) for value, chance in ended.items()}, fmpz(1)
         for chance in chances.values():
             self._budget.check_size(len(ended), total.bit_length())
-            total = total.lcm(chance.q)
-        return Table({value: int(chance.p * (total // chance.q)) for value, chance in chances.items()}, int(total))
+            total *= fmpq(total, chance.denominator).denominator  # their least common multiple
+        return Table(
+            {value: int(chance.numerator * (total // chance.denominator)) for value, chance in chances.items()},
+            int(total),
+        )

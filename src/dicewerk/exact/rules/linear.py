@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from heapq import heapify, heappop, heappush
 
-from flint import fmpq, fmpq_mat
-
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.fast_numbers import fmpq, height_bits
 from dicewerk.exact.rules.states import State
 
 Rows = dict[State, dict[State, fmpq]]
@@ -81,13 +80,23 @@ class Circle:
         if not any(constants):
             return dict.fromkeys(self._rest, _ZERO)
         # FLINT cannot be interrupted. It lifts a solution of about this many bits, 60 at a time.
-        bits = sum(max((chance.q.bit_length() for chance in row.values()), default=0) for row in self._rest.values())
-        bits += max(constant.height_bits() for constant in constants)
+        bits = sum(
+            max((chance.denominator.bit_length() for chance in row.values()), default=0) for row in self._rest.values()
+        )
+        bits += max(map(height_bits, constants))
         self._budget.check(steps=size**3 / 300 + size**2 * bits / 2_000 + size * bits**2 / 2_000_000)
         places = {state: place for place, state in enumerate(self._rest)}
-        matrix = fmpq_mat(size, size)
+        import flint  # nothing stands in for its matrices
+
+        def own(number: fmpq) -> flint.fmpq:
+            return number if isinstance(number, flint.fmpq) else flint.fmpq(number.numerator, number.denominator)
+
+        matrix = flint.fmpq_mat(size, size)
         for state, row in self._rest.items():
             for other, chance in row.items():
-                matrix[places[state], places[other]] = -chance
+                matrix[places[state], places[other]] = -own(chance)
             matrix[places[state], places[state]] += 1
-        return dict(zip(self._rest, matrix.solve(fmpq_mat(size, 1, constants)).entries(), strict=True))
+        found = matrix.solve(flint.fmpq_mat(size, 1, list(map(own, constants)))).entries()
+        if fmpq is not flint.fmpq:  # FLINT came later than this module
+            found = [fmpq(int(each.numerator), int(each.denominator)) for each in found]
+        return dict(zip(self._rest, found, strict=True))

@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from flint import fmpq
-
 from dicewerk.core import tree
 from dicewerk.errors import DiceError, refusal
+from dicewerk.exact.fast_numbers import fmpq
 from dicewerk.exact.rules.beyond_cut import lost_moments
 from dicewerk.exact.rules.exploring import UnboundedError
 from dicewerk.exact.rules.graph import parts_of

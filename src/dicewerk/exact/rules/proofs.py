@@ -3,9 +3,8 @@
 import math
 from fractions import Fraction
 
-from flint import fmpq
-
 from dicewerk.core.intervals import End
+from dicewerk.exact.fast_numbers import fmpq, height_bits
 from dicewerk.exact.moments import Moments
 from dicewerk.exact.rules.beyond_cut import largest_result, lost_moments
 from dicewerk.exact.rules.exploring import UnboundedError
@@ -148,13 +147,13 @@ def _total(numbers: list[End]) -> End:
 
 def _rounded(value: fmpq, error: fmpq) -> Estimate:
     """Shorten long fractions, which a variance does not need, and widen the error by as much."""
-    if value.height_bits() > 2 * _GRAIN_BITS:
+    if height_bits(value) > 2 * _GRAIN_BITS:
         grain = _grain_of(value)
-        value, error = (value / grain).floor() * grain, error + grain
-    if error.height_bits() > 2 * _GRAIN_BITS:
-        error = (error / _grain_of(error)).ceil() * _grain_of(error)
+        value, error = math.floor(value / grain) * grain, error + grain
+    if height_bits(error) > 2 * _GRAIN_BITS:
+        error = math.ceil(error / _grain_of(error)) * _grain_of(error)
     return Estimate(value, error)
 
 
 def _grain_of(number: fmpq) -> fmpq:
-    return fmpq(2) ** (number.p.bit_length() - number.q.bit_length() - _GRAIN_BITS)
+    return fmpq(2) ** (number.numerator.bit_length() - number.denominator.bit_length() - _GRAIN_BITS)

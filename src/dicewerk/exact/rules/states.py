@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal, NamedTuple, final
 
-from flint import fmpq
-
 from dicewerk.core.tree import Node
+from dicewerk.exact.fast_numbers import fmpq
 from dicewerk.exact.results import Settled
 from dicewerk.exact.table import Uncertain
 from dicewerk.values import Number
@@ -80,4 +79,4 @@ def ratio(number: Number) -> fmpq:
 
 
 def fraction(number: fmpq) -> Fraction:
-    return Fraction(int(number.p), int(number.q))
+    return Fraction(int(number.numerator), int(number.denominator))

@@ -85,6 +85,6 @@ def _decision(game: Game, state: State) -> Decision:
 def _as_float(mean: Estimate | None) -> float | None:
     if mean is None:
         return None
-    if mean.value.p.bit_length() - mean.value.q.bit_length() > _LARGEST_FLOAT_BITS:
+    if mean.value.numerator.bit_length() - mean.value.denominator.bit_length() > _LARGEST_FLOAT_BITS:
         return math.inf if mean.value > 0 else -math.inf
-    return int(mean.value.p) / int(mean.value.q)
+    return int(mean.value.numerator) / int(mean.value.denominator)
