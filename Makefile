@@ -2,17 +2,23 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test lint wheel lowest bench fuzz clean
+.PHONY: run site test test-site lint wheel lowest bench fuzz clean
 
 run: $(VENV)/.has-product
 	$(BIN)/dicewerk roll '4d6kh3'
 	$(BIN)/dicewerk odds '4d6kh3' --target 15
 	$(BIN)/dicewerk serve $(ARGS)
 
+site: $(VENV)/.has-product
+	$(BIN)/python -m sitebuild $(ARGS)
+
 # The tests start many processes. Where Python is told to write no bytecode, each would compile the package again.
 test: $(VENV)/.has-dev
 	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+test-site: $(VENV)/.has-dev
+	$(BIN)/pytest -q -rs --site tests/site tests/web $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .

@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 
 const folder = process.argv[2];
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide", "pyodide.mjs")));
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// Without columns the bytecode is smaller, and tracebacks still have their lines.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/work", join(folder, "work"));
 try {
   // A hash in place of the source's date keeps the output the same from build to build.

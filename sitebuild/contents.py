@@ -13,7 +13,7 @@ _UNUSED_STDLIB = re.compile(
         | filecmp | fileinput | ftplib | imaplib | mailbox | modulefinder | multiprocessing | netrc | optparse | pdb
         | pickletools | plistlib | poplib | profile | pstats | pty | pyclbr | pydoc | pydoc_data | shelve | smtplib
         | socketserver | sqlite3 | symtable | tabnanny | tarfile | this | timeit | trace | unittest | wave | wsgiref
-        | xmlrpc | zipapp | zoneinfo | concurrent/interpreters | email/mime | http/(cookiejar|cookies|server)
+        | argparse | getopt | getpass | gettext | xmlrpc | zipapp | zoneinfo | concurrent/interpreters | email/mime | http/(cookiejar|cookies|server)
         | logging/(config|handlers) | xml/(dom|sax)
     )(/|\.py$)""",
     re.VERBOSE,
@@ -46,7 +46,7 @@ def of_dicewerk(files: Files) -> Files:
     return {
         f"dicewerk/{name}": content
         for name, content in files.items()
-        if not name.startswith(("cli/", "web/static/"))
+        if not name.startswith(("__main__.py", "cli/", "web/static/"))
         and PurePosixPath(name).suffix not in (".md", ".typed", ".pyc")
         and not _NEEDS_SERVER.search(content)
     }

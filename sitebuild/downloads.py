@@ -5,6 +5,7 @@ import sys
 import tarfile
 import tempfile
 import tomllib
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +23,7 @@ class Pin:
 _LOCK = tomllib.loads(Path(__file__).with_name("lock.toml").read_text(encoding="utf-8"))
 PYTHON: str = _LOCK["python"]
 PINS = {key: Pin(**fields) for key, fields in _LOCK["pins"].items()}
+WHEELS = {key: pin for key, pin in PINS.items() if pin.client == "pip"}
 
 
 def fetch(pin: Pin) -> bytes:
@@ -55,16 +57,17 @@ def _download(pin: Pin) -> bytes:
         return found[0].read_bytes()
 
 
-def pyodide_files() -> Files:
-    with tarfile.open(fileobj=io.BytesIO(fetch(PINS["pyodide"]))) as archive:
+def npm_files(pin: Pin, only: Container[str] | None = None) -> Files:
+    with tarfile.open(fileobj=io.BytesIO(fetch(pin))) as archive:
+        members = ((member.name.removeprefix("package/"), member) for member in archive)
         return {
-            member.name.removeprefix("package/"): file.read()
-            for member in archive
-            if (file := archive.extractfile(member))
+            name: file.read()
+            for name, member in members
+            if (only is None or name in only) and (file := archive.extractfile(member))
         }
 
 
 def unpack_pyodide(folder: Path) -> None:
     """Write Pyodide as it is published into the folder, ready for a browser or for Node."""
     # Under Node, Pyodide always imports ws. It uses that only for sockets, which nothing here opens.
-    write_folder(folder, pyodide_files() | {"node_modules/ws/index.js": b""})
+    write_folder(folder, npm_files(PINS["pyodide"]) | {"node_modules/ws/index.js": b""})

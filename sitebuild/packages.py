@@ -9,26 +9,28 @@ from pathlib import Path
 
 from sitebuild import contents
 from sitebuild.bytecode import compiled
-from sitebuild.downloads import PINS, Pin, fetch, pyodide_files
+from sitebuild.downloads import PINS, Pin, fetch, npm_files
 from sitebuild.tools import Files, digest, read_folder, recall, remember
 
 _HERE = Path(__file__).parent
 _RECIPE = ("bytecode.py", "compile.mjs", "contents.py", "packages.py")
 
 
-def unzipped(archive: bytes) -> Files:
+def unzipped(archive: bytes, parts: tuple[str, ...] = ("",)) -> Files:
+    """Return the files whose path holds one of the parts."""
     with zipfile.ZipFile(io.BytesIO(archive)) as opened:
-        return {name: opened.read(name) for name in opened.namelist() if not name.endswith("/")}
+        names = [name for name in opened.namelist() if any(part in name for part in parts)]
+        return {name: opened.read(name) for name in names if not name.endswith("/")}
 
 
-def zipped(files: Files) -> bytes:
+def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """Return an archive that depends on the names and contents alone."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
             entry = zipfile.ZipInfo(name)  # dated 1980
             entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(entry, files[name], method, 9)
     return buffer.getvalue()
 
 
@@ -42,10 +44,12 @@ def wheel(pin: Pin) -> bytes:
 
 def runtime() -> Files:
     """Return Pyodide's folder. Hosts often know neither .mjs nor .wasm, and leave the latter uncompressed."""
-    published, pin = pyodide_files(), PINS["pyodide"]
+    pin = PINS["pyodide"]
+    published = npm_files(pin)
 
     def stdlib() -> bytes:
-        return zipped(compiled(contents.of_stdlib(unzipped(published["python_stdlib.zip"])), contents.stdlib_level))
+        modules = compiled(contents.of_stdlib(unzipped(published["python_stdlib.zip"])), contents.stdlib_level)
+        return _gzipped(zipped(modules, zipfile.ZIP_STORED))  # smaller than file by file, and quicker to import
 
     lock = json.loads(published["pyodide-lock.json"]) | {"packages": {}}
     return {
@@ -55,7 +59,7 @@ def runtime() -> Files:
         "pyodide-lock.js": f"export default {json.dumps(lock)};\n".encode(),
         # Not .gz, which some hosts send as an encoding, so that the browser would unpack it first.
         "pyodide.asm.wasm.bin": _cached(pin, "wasm", lambda: _gzipped(published["pyodide.asm.wasm"])),
-        "python_stdlib.zip": _cached(pin, "stdlib", stdlib),
+        "python_stdlib.zip.bin": _cached(pin, "stdlib", stdlib),
     }
 
 

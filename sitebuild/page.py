@@ -1,15 +1,10 @@
 """The page's side of the site: the server's static files, and what the server would answer or send as headers."""
 
-import json
 import re
 from html import escape
 from pathlib import Path
 
-from dicewerk.language.catalog import LANGUAGES
-from dicewerk.report import presets
-from dicewerk.syntax.presets import all_presets
-from dicewerk.version import __version__
-from dicewerk.web import chart_library
+from dicewerk.web import chart_library, in_browser
 from sitebuild.tools import BuildError, Files, read_folder
 
 _ADDRESS = re.compile(r"(https?://[a-z0-9.-]+(:\d{1,5})?)(/[\w./~-]*)?", re.ASCII | re.IGNORECASE)
@@ -17,13 +12,9 @@ _CHARSET = '<meta charset="utf-8">'
 
 
 def files(static: Path) -> Files:
-    known = {
-        "about": {"version": __version__},
-        "presets": {lang: presets.as_json(list(all_presets().values()), lang) for lang in LANGUAGES},
-    }
     page = read_folder(static)
     del page["index.html"]
-    return page | {"vega.js": chart_library.script(), "known.json": json.dumps(known, ensure_ascii=False).encode()}
+    return page | {"vega.js": chart_library.script(), "known.json": in_browser.known().encode()}
 
 
 def policy(random_org: str) -> str:
@@ -45,6 +36,7 @@ def index(html: str, page_folder: str, description_path: str, security_policy: s
         _CHARSET,
         f'<meta http-equiv="Content-Security-Policy" content="{security_policy}">',
         '<meta name="referrer" content="same-origin">',
+        '<link rel="license" href="licenses/README.txt">',
         f'<meta name="dicewerk-site" content="{escape(description_path)}">',
     ]
     return html.replace(_CHARSET, "\n  ".join(tags), 1).replace('="static/', f'="{page_folder}').encode()
