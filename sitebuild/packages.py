@@ -59,7 +59,7 @@ def runtime() -> Files:
         "pyodide-lock.js": f"export default {json.dumps(lock)};\n".encode(),
         # Not .gz, which some hosts send as an encoding, so that the browser would unpack it first.
         "pyodide.asm.wasm.bin": _cached(pin, "wasm", lambda: _gzipped(published["pyodide.asm.wasm"])),
-        "python_stdlib.zip.bin": _cached(pin, "stdlib", stdlib),
+        "python_stdlib.zip": _cached(pin, "stdlib", stdlib),  # gzip around the zip; start.js unpacks both files
     }
 
 

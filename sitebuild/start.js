@@ -18,7 +18,7 @@ function gunzip(bytes) {
 export async function startPyodide({ download = plainDownload, ...options } = {}) {
   const [wasm, stdlib, lockFileContents] = await Promise.all([
     download(here("pyodide.asm.wasm.bin")).then(gunzip),
-    download(here("python_stdlib.zip.bin")).then(gunzip),
+    download(here("python_stdlib.zip")).then(gunzip),
     import("./pyodide-lock.js").then((module) => module.default),
   ]);
   // Pyodide takes these two files only from fetch. If it cannot instantiate the first, it warns and waits for ever.
