@@ -13,7 +13,8 @@ _UNUSED_STDLIB = re.compile(
         | filecmp | fileinput | ftplib | imaplib | mailbox | modulefinder | multiprocessing | netrc | optparse | pdb
         | pickletools | plistlib | poplib | profile | pstats | pty | pyclbr | pydoc | pydoc_data | shelve | smtplib
         | socketserver | sqlite3 | symtable | tabnanny | tarfile | this | timeit | trace | unittest | wave | wsgiref
-        | argparse | getopt | getpass | gettext | xmlrpc | zipapp | zoneinfo | concurrent/interpreters | email/mime | http/(cookiejar|cookies|server)
+        | argparse | getopt | getpass | gettext | xmlrpc | zipapp | zoneinfo
+        | concurrent/interpreters | email/mime | http/(cookiejar|cookies|server)
         | logging/(config|handlers) | xml/(dom|sax)
     )(/|\.py$)""",
     re.VERBOSE,
