@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -35,14 +36,24 @@ def tails(count: int, rolls: int, chance: Fraction) -> tuple[float, float]:
     if count == rolls * chance:
         return 1.0, math.exp(_log_chance(count, rolls, chance))
     own = _log_chance(count, rolls, chance)
-    below = range(math.floor(rolls * chance) + 1)
-    opposite = bisect_left(below, True, key=lambda other: _log_chance(other, rolls, chance) > own + _TIE) - 1
+    opposite = _last_before(
+        lambda other: _log_chance(other, rolls, chance) > own + _TIE, math.floor(rolls * chance) + 1
+    )
     p_value, tied = _upper_tail(count, rolls, chance), math.exp(own)
     if opposite >= 0:
         p_value += _upper_tail(rolls - opposite, rolls, 1 - chance)
         tied *= 2 if _log_chance(opposite, rolls, chance) > own - _TIE else 1
     p_value = 1.0 if p_value > 1 - 1e-14 else p_value
     return p_value, min(1.0, 1 - p_value + tied)
+
+
+def _last_before(is_past: Callable[[int], bool], end: int) -> int:
+    """The last count below `end` that is not past, or -1. In a browser, `bisect` cannot count beyond 32 bits."""
+    low, high = 0, end
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (low, middle) if is_past(middle) else (middle + 1, high)
+    return low - 1
 
 
 @lru_cache(maxsize=1024)
