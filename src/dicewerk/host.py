@@ -8,12 +8,14 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from subprocess import Popen
     from threading import Thread
 
+IS_BROWSER = sys.platform == "emscripten"
 _FASTEST_FILLING = 5e10  # more bytes than any thread fills in a second of its CPU time
 
 
@@ -123,6 +125,7 @@ class MemoryUse(NamedTuple):
     others_seconds: float  # the CPU time of all other threads
     own_touched: int  # bytes of fresh pages that this thread has touched, or 0 where the system does not tell
     others_touched: int
+    is_heap: bool = False  # then `resident` never shrinks, and grows only when all of it is in use
 
     def own_growth_since(self, earlier: "MemoryUse") -> int:
         """Return the bytes that the calling thread has gained, leaving out what another thread may have asked for.
@@ -140,6 +143,8 @@ class MemoryUse(NamedTuple):
 
 def memory_use() -> MemoryUse | None:
     """Look at the memory from the calling thread. The answer is None where the system does not tell."""
+    if IS_BROWSER:
+        return MemoryUse(import_module("pyodide_js")._module.HEAPU8.length, 0.0, 0, 0, is_heap=True)
     try:
         import psutil
     except ImportError:

@@ -1,5 +1,7 @@
 """The limits that docs/notation.md promises. Past one of them, the answer is the error `limit`."""
 
+import sys
+
 TEXT_LENGTH = 10_000
 NESTING = 100
 WRITTEN_DIGITS = 100
@@ -14,7 +16,7 @@ ROLLING_SECONDS = 5.0  # half the budget: the rest is for writing the rolls down
 
 OUTCOMES = 2_000_000
 SECONDS = 10.0
-MEMORY_BYTES = 2_000_000_000
+MEMORY_BYTES = 800_000_000 if sys.platform == "emscripten" else 2_000_000_000  # a phone ends a page that takes more
 OUTPUT_BYTES = 400_000_000
 SWEEP_POINTS = 1_000
 ERROR_BOUND = 1e-12

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeGuard, assert_never, final
 
 from dicewerk.core.faces import Faces
+from dicewerk.core.frozen import Frozen
 from dicewerk.core.functions import Function
 from dicewerk.errors import Span
 from dicewerk.values import Comparison, Number
@@ -24,8 +25,7 @@ ClampKind = Literal["min", "max"]
 Aim = Literal["best", "least"]
 
 
-@dataclass(frozen=True, eq=False)
-class _Written:
+class _Written(Frozen):
     span: Span
 
 
@@ -69,20 +69,17 @@ Modifier = Keep | Explode | Reroll | Clamp | Successes
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Constant(_Written):
     value: Number
     parameter: str | None = None  # the name that this value was filled in for
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Label(_Written):
     text: str
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Name(_Written):
     name: str
     slot: int  # the slot of its binding
@@ -97,7 +94,6 @@ class FaceEntry(NamedTuple):
     weight: Node | None  # None stands for 1
 
 
-@dataclass(frozen=True, eq=False)
 class FaceList(_Written):
     """Faces with weights, labels or expressions. A plain list of whole numbers is held as `Faces` in a die."""
 
@@ -110,7 +106,6 @@ class FaceList(_Written):
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Dice(_Written):
     count: Node
     sides: Node | Faces | FaceList
@@ -123,28 +118,24 @@ class Dice(_Written):
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Group(_Written):
     items: tuple[Node, ...]
     modifiers: tuple[Keep, ...]
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Tagged(_Written):
     operand: Node
     tag: str
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Unary(_Written):
     operator: UnaryOperator
     operand: Node
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Arithmetic(_Written):
     """Operators of one rank, from left to right: either `+` and `-`, or `*`, `/`, `//` and `%`."""
 
@@ -157,7 +148,6 @@ class Arithmetic(_Written):
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Compare(_Written):
     operator: Comparison
     left: Node
@@ -165,14 +155,12 @@ class Compare(_Written):
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Logic(_Written):
     operator: LogicOperator
     operands: tuple[Node, ...]
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class If(_Written):
     branches: tuple[tuple[Node, Node], ...]  # condition and result
     otherwise: Node
@@ -185,14 +173,12 @@ class Binding(NamedTuple):
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Let(_Written):
     bindings: tuple[Binding, ...]
     body: Node
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Call(_Written):
     """Any function but `count`. Arguments that were left out are filled in with their defaults."""
 
@@ -205,14 +191,12 @@ class Call(_Written):
 
 
 @final
-@dataclass(frozen=True, eq=False)
 class Count(_Written):
     pool: Node
     operator: Comparison
     threshold: Node | FaceList  # with a list, the operator is `==` for any of them, or `!=` for none
 
 
-@dataclass(frozen=True, eq=False)
 class Only(_Written):
     """The pool of the dice that `Count` would count."""
 
@@ -221,12 +205,10 @@ class Only(_Written):
     threshold: Node | FaceList
 
 
-@dataclass(frozen=True, eq=False)
 class Deck(_Written):
     cards: FaceList
 
 
-@dataclass(frozen=True, eq=False)
 class Power(_Written):
     base: Node
     exponent: Node
@@ -241,7 +223,6 @@ class Subsets(NamedTuple):
     pool: Node
 
 
-@dataclass(frozen=True, eq=False)
 class Each(_Written):
     name: str
     slot: int
@@ -249,7 +230,6 @@ class Each(_Written):
     body: Node
 
 
-@dataclass(frozen=True, eq=False)
 class Choice(_Written):
     """`best(a, b)` or `least(a, b)`."""
 
@@ -257,7 +237,6 @@ class Choice(_Written):
     options: tuple[Node, ...]
 
 
-@dataclass(frozen=True, eq=False)
 class ChoiceOver(_Written):
     """`best(x in …: body)`, which has one option for each value of the name."""
 
@@ -268,19 +247,16 @@ class ChoiceOver(_Written):
     body: Node
 
 
-@dataclass(frozen=True, eq=False)
 class MakeRecord(_Written):
     names: tuple[str, ...]
     values: tuple[Node, ...]
 
 
-@dataclass(frozen=True, eq=False)
 class Field(_Written):
     record: Node
     name: str
 
 
-@dataclass(frozen=True, eq=False)
 class Given(_Written):
     """A chain of `let` that is rolled again until its condition holds. The condition comes before the body."""
 
@@ -306,7 +282,6 @@ class Rule:
     is_recursive: bool = False  # whether a call of it may lead to another
 
 
-@dataclass(frozen=True, eq=False)
 class RuleCall(_Written):
     rule: Rule
     arguments: tuple[Node, ...]

@@ -52,7 +52,7 @@ class Budget:
         """Take note of work between two checks. Only `CountedBudget` needs that, since a clock sees it anyway."""
 
     def out_of_memory(self) -> DiceError:
-        return refusal("limit", "odds.too_large", gigabytes=limits.MEMORY_BYTES // 10**9, advice=_ADVICE)
+        return refusal("limit", "odds.too_large", gigabytes=limits.MEMORY_BYTES / 10**9, advice=_ADVICE)
 
     @property
     def seconds_left(self) -> float:
@@ -102,7 +102,9 @@ class Budget:
         """Many tables that each pass may still add up. The rest of the limit is left for the next step."""
         earlier, self._memory = self._memory, host.memory_use()
         if earlier and self._memory:
-            self._held_bytes = max(0, self._held_bytes + self._memory.own_growth_since(earlier))
+            growth = self._memory.own_growth_since(earlier)
+            is_full = growth > 0 and self._memory.is_heap  # what earlier jobs have freed is then in use again
+            self._held_bytes = self._memory.resident if is_full else max(0, self._held_bytes + growth)
         if self._held_bytes > limits.MEMORY_BYTES / 2:
             raise self.out_of_memory()
 

@@ -2,9 +2,11 @@
 
 import re
 
+from dicewerk.lazy_pattern import lazy_pattern
+
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\n", "\r")
 # A spreadsheet takes these for numbers, dates or truth values, and writes them otherwise. It leaves 42 as it is.
-_CONVERTED = re.compile(
+_CONVERTED = lazy_pattern(
     r"(?![1-9][0-9]{0,10}$|0$) *[$€(]?[.,]?[0-9][0-9.,:/ -]*(?:e[+-]?[0-9]+|[%$€)]|[ap]m)? *|true|false|wahr|falsch",
     re.IGNORECASE,
 )

@@ -7,6 +7,7 @@ from itertools import islice
 
 from dicewerk import limits
 from dicewerk.errors import DiceError, refusal
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.operations.texts import asked_by
 from dicewerk.option_checks import items_of, named_values, shown
 from dicewerk.syntax.diagnostics.typed_numbers import Readings, readings_of_list, readings_of_value, with_decimal_points
@@ -16,7 +17,7 @@ from dicewerk.syntax.text_options import TextOptions
 from dicewerk.values import Number, Value, simplest
 
 _NUMBER = r" *([+-]?[0-9]{1,100}(?:[./][0-9]{1,100})?) *"
-_RANGE = re.compile(rf"{_NUMBER}(?:\.\.\.?|…){_NUMBER}(?::{_NUMBER})?")
+_RANGE = lazy_pattern(rf"{_NUMBER}(?:\.\.\.?|…){_NUMBER}(?::{_NUMBER})?")
 
 
 def options_for_each(texts: Sequence[object], options: TextOptions) -> list[TextOptions]:

@@ -1,17 +1,17 @@
 """Reading a text in its dialect. Every operation starts here, and a plain text of ours loads nothing of the others."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dicewerk import limits
 from dicewerk.errors import DiceError, refusal
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.expression import Expression, outline, prepare
 from dicewerk.syntax.text_options import OURS, TextOptions
 from dicewerk.values import Value
 
-_WRAPPED = re.compile(r"\s*[/!\[]")
-_PROGRAM_WORD = re.compile(r"output|function|set *\"")
+_WRAPPED = lazy_pattern(r"\s*[/!\[]")
+_PROGRAM_WORD = lazy_pattern(r"output|function|set *\"")
 
 
 class Asked(NamedTuple):

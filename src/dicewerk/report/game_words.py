@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from dicewerk.core import tree
 from dicewerk.language.catalog import LANGUAGES, say
 from dicewerk.language.numbers import format_exact
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.expression import Expression
 from dicewerk.values import Number, Outcome
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from dicewerk.games.fit import Fit
 
 _MOST_NAMED = 12  # numbers on an axis
-_WITH_ARGUMENTS = re.compile(r"\s*@([a-z0-9_-]+)\(")
+_WITH_ARGUMENTS = lazy_pattern(r"\s*@([a-z0-9_-]+)\(")
 
 
 def game_of(expression: Expression) -> "Fit | None":

@@ -1,12 +1,13 @@
 """Plain text laid out for a terminal, a pipe or a file."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import repeat
 from typing import NamedTuple
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from dicewerk.lazy_pattern import lazy_pattern
+
+_CONTROLS = lazy_pattern("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOURS = {"bold": "1", "dim": "2", "good": "1;32", "bad": "1;31", "note": "33"}
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 

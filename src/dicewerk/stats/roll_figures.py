@@ -40,7 +40,12 @@ def _outlook_of(expression: Expression) -> Outlook:
     low, high, _ = bounds_of(expression.tree)
     if mean is not None and not isinstance(low, float) and not isinstance(high, float):
         return Outlook(simplest(low), simplest(high), (), mean)
-    # Imported late, since plain dice need no FLINT.
+    # Imported late, since plain dice need no engine.
+    from dicewerk.exact.tails.sources import Sources
+
+    origins = Sources(list(tree.walk(expression.tree))).origins(expression.tree)
+    if origins and all(isinstance(node, tree.MakeRecord | tree.Label) for node in origins):
+        return Outlook()
     from dicewerk.exact.budget import CountedBudget
     from dicewerk.exact.odds import Odds
 

@@ -15,6 +15,7 @@ from dicewerk.core.reading import reading_of
 from dicewerk.core.tree import Dice, Explode, Node, Reroll, walk
 from dicewerk.errors import DiceError, Span, refusal
 from dicewerk.language.catalog import Message
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.option_checks import exact_number, shown
 from dicewerk.syntax.chains import check_condition
 from dicewerk.syntax.critical import double_dice
@@ -29,8 +30,8 @@ from dicewerk.syntax.scanner import name_form, plain_text
 from dicewerk.syntax.text_options import NO_OPTIONS, OURS, TextOptions
 from dicewerk.values import Number, Value, sort_key
 
-_PRESET = re.compile(r"[ \n]*@([\w-]*)[ \n]*")
-_NAME_AS_COUNT = re.compile(r"(\w+?)([dwDW][0-9]+\w*)")
+_PRESET = lazy_pattern(r"[ \n]*@([\w-]*)[ \n]*")
+_NAME_AS_COUNT = lazy_pattern(r"(\w+?)([dwDW][0-9]+\w*)")
 
 
 class Expression:

@@ -1,23 +1,23 @@
 """Parses a list of faces: of a die, of a deck, or of the values that `count` looks for."""
 
-import re
 from fractions import Fraction
 
 from dicewerk import limits
 from dicewerk.core.faces import Faces
 from dicewerk.core.tree import Constant, FaceEntry, FaceList, Node, is_literal
 from dicewerk.errors import DiceError, refusal
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.diagnostics.doubts import rewritten
 from dicewerk.syntax.reader import Reader
 from dicewerk.syntax.scanner import NUMBER, Scanner, unmistakable_decimal
 from dicewerk.values import Number, simplest
 
-_SIGN = re.compile(r"[+-]? *")
-_INTEGER = re.compile(r"[0-9]+(?:(?:\.[0-9]{3}){2,})?")
+_SIGN = lazy_pattern(r"[+-]? *")
+_INTEGER = lazy_pattern(r"[0-9]+(?:(?:\.[0-9]{3}){2,})?")
 # `1:0,5, 2` has a comma without a space and then one with a space, so the first may be a decimal comma.
-_DECIMAL_COMMA = re.compile(r"([0-9]{1,9}),([0-9]{1,9})(?=, )")
-_LAST_DECIMAL_COMMA = re.compile(r"([0-9]{1,9}),([0-9]{1,9})(?= *[})])")
-_BARE_PART = re.compile(r'[^,:;{}()"\n]*[^,:;{}()"\n ]')
+_DECIMAL_COMMA = lazy_pattern(r"([0-9]{1,9}),([0-9]{1,9})(?=, )")
+_LAST_DECIMAL_COMMA = lazy_pattern(r"([0-9]{1,9}),([0-9]{1,9})(?= *[})])")
+_BARE_PART = lazy_pattern(r'[^,:;{}()"\n]*[^,:;{}()"\n ]')
 
 
 def die_faces(reader: Reader) -> Faces | FaceList:

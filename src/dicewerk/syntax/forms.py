@@ -1,11 +1,10 @@
 """Parses what stands in round brackets behind a name, and records."""
 
-import re
-
 from dicewerk import limits
 from dicewerk.core import tree
 from dicewerk.core.tree import Node
 from dicewerk.errors import Span, refusal
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax import calls
 from dicewerk.syntax.face_lists import face_list
 from dicewerk.syntax.lookahead import behind_match
@@ -14,7 +13,7 @@ from dicewerk.syntax.reader import Reader
 from dicewerk.syntax.scanner import COMPARISON, COMPARISON_SPELLINGS, Scanner, name_form
 from dicewerk.values import Comparison
 
-_DOT = re.compile(r"\.(?=[^\W\d_])")
+_DOT = lazy_pattern(r"\.(?=[^\W\d_])")
 _AIMS: dict[str, tree.Aim] = {"best": "best", "least": "least"}
 
 

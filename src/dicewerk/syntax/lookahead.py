@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from dicewerk.lazy_pattern import lazy_pattern
+
 _PASSED_OVER = r'"[^"\n]*"|\[(?!\[)[^\]\n]*\]|(?<![^ \n])#[^\n]*'
-_TOKEN = re.compile(rf"{_PASSED_OVER}|(\.?[^\W\d][\w\u0300-\u036f]*(?: *:)?|&&|\|\||[;{{}}])")
+_TOKEN = lazy_pattern(rf"{_PASSED_OVER}|(\.?[^\W\d][\w\u0300-\u036f]*(?: *:)?|&&|\|\||[;{{}}])")
 
 
 def tokens(text: str, start: int = 0) -> Iterator[re.Match[str]]:

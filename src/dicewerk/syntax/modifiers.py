@@ -1,10 +1,10 @@
 """The one table of how modifiers are spelt. Every pattern that looks for a modifier is built from it."""
 
-import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
 from dicewerk.core.tree import ClampKind, ExplodeKind, KeepKind, RerollKind
+from dicewerk.lazy_pattern import lazy_pattern
 
 
 class Spelling(NamedTuple):
@@ -48,17 +48,17 @@ def _any_of(spellings: Iterable[str], *, look_ahead: bool = False) -> str:
     return "|".join(letters + (SPELLINGS[letters].lookahead if look_ahead else "") for letters in longest_first)
 
 
-MODIFIER = re.compile(_any_of(SPELLINGS, look_ahead=True))
-KEEP = re.compile(_any_of(KEEP_KINDS, look_ahead=True))
+MODIFIER = lazy_pattern(_any_of(SPELLINGS, look_ahead=True))
+KEEP = lazy_pattern(_any_of(KEEP_KINDS, look_ahead=True))
 
 _WORDS = [letters for letters in SPELLINGS if letters.isalpha()]
 # A modifier that a space has parted from its dice. A lone d, e or r is more likely a die or a word.
-DETACHED_MODIFIER = re.compile(rf"!|(?:{_any_of(set(_WORDS) - {'d', 'e', 'r'})})(?![^\W\d])")
+DETACHED_MODIFIER = lazy_pattern(rf"!|(?:{_any_of(set(_WORDS) - {'d', 'e', 'r'})})(?![^\W\d])")
 
 # Within a word, `w` may start another die, `f` counts failures, `x` multiplies and `cf` is another tool's modifier.
 _NUMBER_OPTIONAL = _any_of(letters for letters in _WORDS if not SPELLINGS[letters].needs_number)
 _NUMBER_NEEDED = _any_of(letters for letters in _WORDS if SPELLINGS[letters].needs_number)
 _WHOLE_TERM = rf"[dw](?:[0-9]+|f)(?:(?:{_NUMBER_OPTIONAL})[0-9]*|(?:{_NUMBER_NEEDED}|[wfx])[0-9]+)*"
 # A word that is dice, and one that is once a condition or a bracket follows it.
-DICE_WORD = re.compile(rf"[dw]|{_WHOLE_TERM}")
-DICE_WORD_START = re.compile(rf"[dw]|(?:{_WHOLE_TERM}(?:{_NUMBER_NEEDED}|[fx]|cf)?)+")
+DICE_WORD = lazy_pattern(rf"[dw]|{_WHOLE_TERM}")
+DICE_WORD_START = lazy_pattern(rf"[dw]|(?:{_WHOLE_TERM}(?:{_NUMBER_NEEDED}|[fx]|cf)?)+")

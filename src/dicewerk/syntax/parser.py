@@ -3,7 +3,6 @@
 The parser is written by hand, because spaces matter in a dice term and errors must offer rewrites.
 """
 
-import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
@@ -28,6 +27,7 @@ from dicewerk.core.tree import (
     is_literal,
 )
 from dicewerk.errors import DiceError, Span, refusal
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax import chains, forms
 from dicewerk.syntax.diagnostics import ambiguities, other_tools, strays, trailing_text
 from dicewerk.syntax.modifiers import DICE_WORD, DICE_WORD_START, KEEP
@@ -40,11 +40,11 @@ from dicewerk.values import Number, simplest
 _OR, _AND, _NOT, _COMPARE, _SUM, _PRODUCT = range(6)
 _RANKS = {"or": _OR, "and": _AND, **dict.fromkeys("+-", _SUM), **dict.fromkeys(("*", "/", "//", "%", "x"), _PRODUCT)}
 _ARITHMETIC: dict[str, ArithmeticOperator] = {**{symbol: symbol for symbol in get_args(ArithmeticOperator)}, "x": "*"}
-_OPERATOR = re.compile(rf"{COMPARISON.pattern}|//|[-+*/%]|(?:and|or)(?!\w)|x(?![^\W\d])|x(?=[dw](?:[0-9%({{]|f\b))")
-_CHAT_COMMAND = re.compile(r"[/!]r(?:oll)?(?![^\W\d])")
-_TAG = re.compile(r" *\[([^\]\n]*)\]")
-_END_OF_VALUE = re.compile(r"\s*(?:[),;}]|(?:then|else)(?!\w)|\Z)")
-_POWER = re.compile(r"\^|\*\*")
+_OPERATOR = lazy_pattern(rf"{COMPARISON.pattern}|//|[-+*/%]|(?:and|or)(?!\w)|x(?![^\W\d])|x(?=[dw](?:[0-9%({{]|f\b))")
+_CHAT_COMMAND = lazy_pattern(r"[/!]r(?:oll)?(?![^\W\d])")
+_TAG = lazy_pattern(r" *\[([^\]\n]*)\]")
+_END_OF_VALUE = lazy_pattern(r"\s*(?:[),;}]|(?:then|else)(?!\w)|\Z)")
+_POWER = lazy_pattern(r"\^|\*\*")
 _AFTER_OPERAND = ("syntax.closing", "syntax.then", "syntax.else", "syntax.let_semicolon", "syntax.colon")
 
 

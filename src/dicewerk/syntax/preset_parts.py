@@ -1,17 +1,16 @@
 """Parses a preset as a part of a text, such as `@dnd-attack(ac = 17)`."""
 
-import re
-
 from dicewerk.core import tree
 from dicewerk.core.tree import Node
 from dicewerk.errors import DiceError, Span, refusal
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.diagnostics.doubts import nearest, rewritten
 from dicewerk.syntax.presets import Preset, all_presets, find_preset, unknown_parameter
 from dicewerk.syntax.reader import Reader
 from dicewerk.syntax.scanner import name_form
 from dicewerk.values import Number
 
-_NAME = re.compile(r"@([\w-]*)")
+_NAME = lazy_pattern(r"@([\w-]*)")
 
 
 def preset_part(reader: Reader) -> Node:

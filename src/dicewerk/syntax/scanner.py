@@ -8,6 +8,7 @@ from typing import get_args
 from dicewerk import limits
 from dicewerk.errors import DiceError, Span, refusal
 from dicewerk.language.catalog import Message
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.diagnostics.doubts import Doubt, Rewrite
 from dicewerk.values import Comparison, Number, simplest
 
@@ -25,13 +26,13 @@ _PLAIN: dict[int, int | str] = {
     **{wide: wide - 0xFF21 + ord("a") for wide in range(0xFF21, 0xFF3B)},
 }
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-_BLANK = re.compile(r"(?:[ \n]+|(?<![^ \n])#[^\n]*)*")
-_WORD = re.compile(r"[^\W\d_][\w\u0300-\u036f]*")
-NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)*|\.[0-9]+")
-LABEL = re.compile(r'"([^"\n]*)"')
-_MILLIONS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}")
+_BLANK = lazy_pattern(r"(?:[ \n]+|(?<![^ \n])#[^\n]*)*")
+_WORD = lazy_pattern(r"[^\W\d_][\w\u0300-\u036f]*")
+NUMBER = lazy_pattern(r"[0-9]+(?:\.[0-9]+)*|\.[0-9]+")
+LABEL = lazy_pattern(r'"([^"\n]*)"')
+_MILLIONS = lazy_pattern(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}")
 
-COMPARISON = re.compile(r"==|!=|<=|>=|[=<>≤≥≠]")
+COMPARISON = lazy_pattern(r"==|!=|<=|>=|[=<>≤≥≠]")
 COMPARISON_SPELLINGS: dict[str, Comparison] = {
     **{symbol: symbol for symbol in get_args(Comparison)},
     "=": "==",

@@ -20,18 +20,19 @@ from dicewerk.core.tree import (
     is_literal,
 )
 from dicewerk.errors import refusal
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.diagnostics import ambiguities, other_tools
 from dicewerk.syntax.face_lists import die_faces
 from dicewerk.syntax.modifiers import KEEP, KEEP_KINDS, MODIFIER, SPELLINGS
 from dicewerk.syntax.reader import Reader
 from dicewerk.syntax.scanner import COMPARISON, COMPARISON_SPELLINGS, NUMBER
 
-DIE_LETTER = re.compile(r" *[dw] *(?=[0-9%({f])")
-_CONDITION = re.compile(r"<=|>=|=(?!=)|[<>≤≥]")
-_DIGIT = re.compile(r"[0-9]")
-_NEGATIVE = re.compile(r"-(?=[0-9])")
-_FAILURE = re.compile("f")
-_BEFORE_LABEL = re.compile(r'=?(?=")')
+DIE_LETTER = lazy_pattern(r" *[dw] *(?=[0-9%({f])")
+_CONDITION = lazy_pattern(r"<=|>=|=(?!=)|[<>≤≥]")
+_DIGIT = lazy_pattern(r"[0-9]")
+_NEGATIVE = lazy_pattern(r"-(?=[0-9])")
+_FAILURE = lazy_pattern("f")
+_BEFORE_LABEL = lazy_pattern(r'=?(?=")')
 
 
 class TermParser:

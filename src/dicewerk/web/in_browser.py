@@ -9,7 +9,7 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
 from dicewerk.errors import DiceError, refusal
@@ -43,7 +43,7 @@ def answer(route: str, body: str, report: Callable[[float], object] | None = Non
 
     The status 424 says what the job `needs` before it is asked again: a package, or "random.org".
     """
-    invalidate_caches()  # a package may have come since the last job
+    _notice_new_packages()
     lang = "en"
     with speaking_to("page"):
         try:
@@ -96,10 +96,17 @@ def known() -> str:
 
 def warm_up(kind: str) -> None:
     """Import what the first job of a kind of worker would wait for, as far as its packages are there."""
-    invalidate_caches()
+    _notice_new_packages()
     with suppress(ModuleNotFoundError):
         for module in _FIRST_MODULES[kind]:
             import_module(module)
+
+
+def _notice_new_packages() -> None:
+    """A package may have come since the last job. `invalidate_caches` would also read every archive's index again."""
+    for path in sys.path:
+        if not path.endswith(".zip"):
+            sys.path_importer_cache.pop(path, None)
 
 
 def _read_body(body: str) -> Json:

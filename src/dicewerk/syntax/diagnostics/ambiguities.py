@@ -16,17 +16,18 @@ from dicewerk.core.tree import (
     untagged,
 )
 from dicewerk.errors import Span
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.diagnostics.doubts import Rewrite
 from dicewerk.syntax.scanner import COMPARISON_SPELLINGS, Scanner, unmistakable_decimal
 
-_OPERAND = re.compile(r" *(?:(-? *[0-9]+)(?![0-9.]| *[dw][0-9%({f])|([^\W\d]\w*)(?![\w(]))?")
-_SYMBOL = re.compile(r"<=|>=|[=<>≤≥]")
-_TIMES_FACE = re.compile(r"x([0-9]{1,10})(?![0-9.]| *[dw][0-9%({f])")
-_NUMBER_TEST = re.compile(r"(?:[<>]=?|=)[0-9]+")
-_FAILURES = re.compile(r"f[<>=≤≥]{0,2}-?[0-9]+")
-_DECIMAL_COMMA = re.compile(r"([0-9]+)((?:,[0-9]+)+)(?![0-9.]| *[dw][0-9%({f])")
-_FACTOR_BEFORE = re.compile(r"(?:[*/]|(?<![^\W\d])x)[ \n+-]*$")
-_FACTOR_AFTER = re.compile(r" *(?:[*/]|x(?![a-ce-vx-z]))")
+_OPERAND = lazy_pattern(r" *(?:(-? *[0-9]+)(?![0-9.]| *[dw][0-9%({f])|([^\W\d]\w*)(?![\w(]))?")
+_SYMBOL = lazy_pattern(r"<=|>=|[=<>≤≥]")
+_TIMES_FACE = lazy_pattern(r"x([0-9]{1,10})(?![0-9.]| *[dw][0-9%({f])")
+_NUMBER_TEST = lazy_pattern(r"(?:[<>]=?|=)[0-9]+")
+_FAILURES = lazy_pattern(r"f[<>=≤≥]{0,2}-?[0-9]+")
+_DECIMAL_COMMA = lazy_pattern(r"([0-9]+)((?:,[0-9]+)+)(?![0-9.]| *[dw][0-9%({f])")
+_FACTOR_BEFORE = lazy_pattern(r"(?:[*/]|(?<![^\W\d])x)[ \n+-]*$")
+_FACTOR_AFTER = lazy_pattern(r" *(?:[*/]|x(?![a-ce-vx-z]))")
 
 
 def not_equal(scanner: Scanner) -> bool:

@@ -6,16 +6,17 @@ from collections.abc import Container, Sequence
 from dicewerk.core.tree import Constant, Dice, Keep, Name, Node, is_literal, walk
 from dicewerk.errors import DiceError, Span, refusal
 from dicewerk.language.catalog import Message
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.diagnostics import other_tools, rules_in_words, strays
 from dicewerk.syntax.diagnostics.doubts import Doubt, Rewrite, advice, rewritten
 from dicewerk.syntax.diagnostics.prose import end_of_phrase, is_prose
 from dicewerk.syntax.modifiers import DICE_WORD
 from dicewerk.syntax.scanner import COMPARISON, Scanner
 
-_SIDES_MISSING = re.compile(r"[dw](?:([^\W\d]\w*)|\b)")
-_OPERAND = re.compile(r"[0-9(]|[dw](?:[0-9%]|f\b)")
-_DEFINITION = re.compile(r"\w+ *(?:\([\w, ]*\) *)?=(?!=)")
-_NO_OPERAND = re.compile(r"[ \n]*$|[<>=≤≥]")
+_SIDES_MISSING = lazy_pattern(r"[dw](?:([^\W\d]\w*)|\b)")
+_OPERAND = lazy_pattern(r"[0-9(]|[dw](?:[0-9%]|f\b)")
+_DEFINITION = lazy_pattern(r"\w+ *(?:\([\w, ]*\) *)?=(?!=)")
+_NO_OPERAND = lazy_pattern(r"[ \n]*$|[<>=≤≥]")
 _SHOWN_LENGTH = 60
 
 

@@ -6,13 +6,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dicewerk.language.catalog import Message
+from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.scanner import plain_text
 
 _NUMBER = r"[0-9]{1,30}(?:[.,][0-9]{1,30})?"
-_DASHED = re.compile(rf"([+-]?{_NUMBER}) *- *(\+?{_NUMBER})")
-_WITH_COMMA = re.compile(r"([+-]?[0-9]{1,30}),([0-9]{1,30})")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_TIGHT_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
+_DASHED = lazy_pattern(rf"([+-]?{_NUMBER}) *- *(\+?{_NUMBER})")
+_WITH_COMMA = lazy_pattern(r"([+-]?[0-9]{1,30}),([0-9]{1,30})")
+_THOUSANDS = lazy_pattern(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_TIGHT_COMMA = lazy_pattern(r"(?<=[0-9]),(?=[0-9])")
 _LONGEST = 200
 
 
