@@ -50,7 +50,7 @@ def fetched(request):
 
 def on_server(address, route, body):
     headers = {"Content-Type": "application/json", "Dicewerk-Audience": "page"}
-    with fetched(Request(f"{address.rstrip('/')}/{route}", json.dumps(body).encode(), headers)) as reply:
+    with fetched(Request(f"{address}{route}", json.dumps(body).encode(), headers)) as reply:
         kind, text = reply.headers.get_content_type(), reply.read().decode()
     if kind == "application/x-ndjson":
         return reply.status, "application/json", text.split("\n")[-2] + "\n"
@@ -62,7 +62,7 @@ def here(route, bits=None, **body):
     return status, json.loads(content)
 
 
-def test_rolls_and_outlines_are_the_servers_with_no_late_package(server):
+def test_rolls_and_outlines_are_the_servers_with_no_late_package(address):
     texts = [text for text in [*TEXTS, *(f"@{name}" for name in all_presets())] if text not in BEST_PLAY]
     asked = [("ui/roll", {"expression": text, "seed": "x", "lang": "de"}) for text in texts]
     asked += [("ui/outline", {"expressions": [text]}) for text in [*texts, *BEST_PLAY, "output 3d6"]]
@@ -77,10 +77,10 @@ def test_rolls_and_outlines_are_the_servers_with_no_late_package(server):
         ("ui/roll", {}),
     ]
     for request, found in zip(asked, in_worker(NO_SERVER + LATE, asked), strict=True):
-        assert found == on_server(server, *request), request
+        assert found == on_server(address, *request), request
 
 
-def test_heavy_jobs_are_the_servers(server):
+def test_heavy_jobs_are_the_servers(address):
     odds = {"expression": ["2d6", "d12"], "target": 7}
     asked = [(route, odds) for route in ("ui/odds", "ui/figures", "ui/odds.txt", "ui/odds.csv", "api/odds")]
     asked += [
@@ -92,7 +92,7 @@ def test_heavy_jobs_are_the_servers(server):
         ("api/odds", {"expression": "d6+", "lang": "de"}),
     ]
     for request, found in zip(asked, in_worker(NO_SERVER, asked), strict=True):
-        assert found == on_server(server, *request), request
+        assert found == on_server(address, *request), request
 
 
 def test_a_job_names_the_package_that_it_lacks_but_a_roll_does_without_its_mean():
@@ -144,10 +144,10 @@ def test_a_series_reports_its_progress():
     assert all(0 <= share <= 1 for share in shares)
 
 
-def test_what_is_known_beforehand_is_what_the_server_tells(server):
-    known, address = json.loads(in_browser.known()), server.rstrip("/")
-    assert known["about"] == json.load(urlopen(f"{address}/api/about"))
-    assert known["presets"]["de"] == json.load(urlopen(f"{address}/api/presets?lang=de"))["presets"]
+def test_what_is_known_beforehand_is_what_the_server_tells(address):
+    known = json.loads(in_browser.known())
+    assert known["about"] == json.load(urlopen(f"{address}api/about"))
+    assert known["presets"]["de"] == json.load(urlopen(f"{address}api/presets?lang=de"))["presets"]
     assert known["routes"]["ui/odds"]["timeout"]["can_simulate"]
 
 

@@ -74,7 +74,9 @@ def read_options(request: str, body: Mapping[str, object]) -> SimpleNamespace:
         value = DEFAULTS.get(name) if given is None else unread.pop(given)
         if not (name == field and name not in DEFAULTS if value is None else _is_acceptable(name, value)):
             raise refusal("invalid", "browser.bad_option", option=given)
-        setattr(options, name, [SimpleNamespace(**die) for die in value] if name == "held" and value else value)
+        if name == "held" and isinstance(value, list):
+            value = [SimpleNamespace(**die) for die in value]
+        setattr(options, name, value)
     if unread:
         raise refusal("invalid", "browser.unknown_option", option=next(iter(unread))[:100])
     return options
