@@ -8,7 +8,7 @@ import dicewerk
 from dicewerk import DiceError, host, limits
 from dicewerk.exact.budget import Budget, CountedBudget
 from dicewerk.stats import series
-from dicewerk.stats.roll_figures import outlook_of
+from dicewerk.stats.roll_figures import _worked_out, outlook_of
 from dicewerk.syntax.expression import prepare
 from dicewerk.syntax.presets import all_presets
 
@@ -159,7 +159,7 @@ def test_counted_work_adds_up():
 def test_a_rolls_figures_read_no_clock(monkeypatch, text, mean):
     for name in ("wall_seconds", "work_seconds", "memory_use"):
         monkeypatch.setattr(host, name, None)
-    assert outlook_of.__wrapped__(prepare(text)).mean == pytest.approx(mean)
+    assert _worked_out.__wrapped__(prepare(text)).mean == pytest.approx(mean)
 
 
 @pytest.mark.parametrize("name", [name for name in all_presets() if name != "kniffel-best"])

@@ -27,7 +27,7 @@ class Outlook(NamedTuple):
 
 def outlook_of(expression: Expression) -> Outlook:
     try:
-        return _outlook_of(expression)
+        return _worked_out(expression)
     except ModuleNotFoundError as error:
         if error.name != "flint":
             raise
@@ -35,7 +35,7 @@ def outlook_of(expression: Expression) -> Outlook:
 
 
 @lru_cache(maxsize=256)
-def _outlook_of(expression: Expression) -> Outlook:
+def _worked_out(expression: Expression) -> Outlook:
     mean = _plain_mean(expression.tree)
     low, high, _ = bounds_of(expression.tree)
     if mean is not None and not isinstance(low, float) and not isinstance(high, float):
