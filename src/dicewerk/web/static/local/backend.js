@@ -3,7 +3,7 @@
 // The quick one rolls and outlines, and needs no large package. So a roll never waits for the heavy one's odds.
 
 import { Refusal, unreachable } from "../refusal.js";
-import { chartLibrary, known, packageArchive } from "./downloads.js";
+import { chartLibrary, known, packageArchive, progress } from "./downloads.js";
 import { Lane } from "./lane.js";
 import { Notice } from "./notice.js";
 import { Lost } from "./python.js";
@@ -27,7 +27,7 @@ export const started = new Promise((resolve) => (markStarted = resolve));
 
 async function warmUp(python) {
   await python.install(["flint", "numpy"]);
-  await python.call({ action: "warmUp" });
+  await python.call({ action: "warmUp", kind: "heavy" });
 }
 
 /** A failure to load is shown for the whole page, besides going to whoever asked. */
@@ -51,7 +51,7 @@ async function loadAll(isRetry) {
   notice.show();
   if (isRetry) for (const action of onBack) action();
   await new Promise((resolve) => setTimeout(resolve, HEAD_START_MILLISECONDS));
-  await quick.prepare(); // it comes after the rolls that wait
+  await quick.run((python) => python.call({ action: "warmUp", kind: "quick" })); // after the rolls that wait
   // One after another, so that a slow connection is free for what a view asks for meanwhile.
   await packageArchive("flint");
   await chartLibrary();
@@ -119,5 +119,6 @@ export async function send(route, body, signal, read, onProgress) {
 export const sendWithProgress = (route, body, signal, onProgress) =>
   send(route, body, signal, (response) => response.json(), onProgress);
 
+progress.addEventListener("mended", () => failure && isReady && load());
 addEventListener("online", () => failure && load());
 load();

@@ -9,6 +9,7 @@ const PAGE = new URL(".", document.baseURI); // paths in the description start h
 
 /** The downloads under way, each with its `part` of the product, its `bytes` and how many have `arrived`. */
 export const running = new Set();
+/** It tells of each `change`, and when a download that had failed is `mended`. */
 export const progress = new EventTarget();
 const fetchedBefore = new Set();
 let lastArrival = 0;
@@ -70,6 +71,7 @@ async function fetchWhole(file, part) {
     if (!response.ok) throw new Error(`${file.path} has status ${response.status}.`);
     const content = await readAll(response, download);
     if (!(await isWhole(content, file))) throw new Error(`${file.path} is damaged.`);
+    if (cache === "reload") progress.dispatchEvent(new Event("mended"));
     return content;
   } catch (error) {
     console.warn(error);

@@ -25,7 +25,7 @@ const ACTIONS = {
 
   install: ({ archives }) => archives.forEach(unpack),
 
-  warmUp: () => engine.warm_up("heavy"),
+  warmUp: ({ kind }) => engine.warm_up(kind),
 
   randomOrg: ({ state }) => JSON.parse(engine.random_org(JSON.stringify(state))),
 
