@@ -84,10 +84,10 @@ def check_random_org(page, service):
 def test_jobs_that_are_stopped_or_go_wrong_cost_only_their_worker(visit):
     page = visit("#lab?e=d6&dice=1000&rolls=100000000&seed=x", **PHONE)
     page.wait_for_selector("progress[value]:not(#loading *)")
-    quick, _ = page.workers
+    quick, heavy = page.workers
     rolled = ask(page, "ui/roll", expression="5d20", seed="a")["en"]["rolls"][0]["total"]
     assert rolled == dicewerk.roll("5d20", seed="a").total
-    with page.expect_worker() as replaced:
+    with heavy.expect_event("close"), page.expect_worker() as replaced:
         press(page, "Stop")
     assert page.workers == [quick, replaced.value]
 
