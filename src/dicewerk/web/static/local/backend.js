@@ -2,7 +2,7 @@
 //
 // The quick one rolls and outlines, and needs no large package. So a roll never waits for the heavy one's odds.
 
-import { Refusal, unreachable } from "../refusal.js";
+import { Refusal, refusal, unreachable } from "../refusal.js";
 import { chartLibrary, known, packageArchive, progress } from "./downloads.js";
 import { Lane } from "./lane.js";
 import { Notice } from "./notice.js";
@@ -92,7 +92,9 @@ async function answer(route, body, signal, onProgress) {
   const isQuick = kind === "quick";
   const needs = [];
   const refuseIfLost = (error) => {
-    throw error instanceof Lost ? new Refusal(error.cause === "timeout" ? timeout : outOfMemory) : error;
+    if (!(error instanceof Lost)) throw error;
+    if (error.cause === "stack") throw refusal("tooDeepForBrowser", {}, { code: "limit" });
+    throw new Refusal(error.cause === "timeout" ? timeout : outOfMemory);
   };
   for (;;) {
     const lane = isQuick && !needs.length ? quick : heavy;

@@ -5,8 +5,9 @@ import { packageArchive, pyodideAddress, pyodideFile } from "./downloads.js";
 
 const SETUP_SECONDS = 120; // far more than a slow phone needs
 const RUNTIME_FILES = ["pyodide.asm.wasm.bin", "python_stdlib.zip"];
+const STACK_OVERFLOW = /call stack|too much recursion/i; // browsers have no common type for it
 
-/** The worker is gone. Its `cause` is "timeout", "crash" or "ended". */
+/** The worker is gone. Its `cause` is "timeout", "stack", "crash" or "ended". */
 export class Lost extends Error {}
 
 function newModuleWorker() {
@@ -97,7 +98,8 @@ export class Python {
     if ("progress" in message) return this.#pending?.onProgress?.(message.progress);
     if ("failure" in message) {
       console.warn(message.failure);
-      return this.end("crash"); // Pyodide cannot be trusted after an error that dicewerk did not catch
+      // Pyodide cannot be trusted after an error that dicewerk did not catch.
+      return this.end(STACK_OVERFLOW.test(message.failure) ? "stack" : "crash");
     }
     this.heapBytes = message.heapBytes;
     this.#takePending()?.resolve(message.result);

@@ -23,6 +23,10 @@ export default {
     "Python could not start in this browser. Close other tabs and try again, or use a newer browser.",
     "Python ließ sich in diesem Browser nicht starten. Schließ andere Tabs und versuch es noch einmal, oder nimm einen neueren Browser.",
   ],
+  tooDeepForBrowser: [
+    "The text is nested too deeply for this browser. Name its parts with let.",
+    "Der Text ist für diesen Browser zu tief verschachtelt. Benenne Teile mit let.",
+  ],
   awaitingPython: [
     "Your text stays, and is read as soon as dicewerk has loaded.",
     "Dein Text bleibt und wird gelesen, sobald dicewerk geladen ist.",
