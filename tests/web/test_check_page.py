@@ -40,7 +40,7 @@ def expect_taps(page, *counts):
     expect(page.locator(".taps small")).to_have_text([f"{count}×" for count in counts])
 
 
-def test_taps_with_undo_survive_a_reload(visit):
+def test_taps_survive_a_reload_and_cleared_ones_come_back_until_they_are_deleted(visit):
     page = visit("#check?way=tap&e=d4")
     tap(page, 1, 4, 4, 2)
     press(page, "Undo")
@@ -52,9 +52,8 @@ def test_taps_with_undo_survive_a_reload(visit):
     expect(page.locator(".results")).to_contain_text("a list, 3 rolls")
     expect(page.get_by_text("Stopping when the p-value looks small spoils the test")).to_be_visible()
 
-
-def test_cleared_taps_can_be_brought_back_until_they_are_deleted(visit):
-    page = visit("#check?way=tap&e=d4")
+    press(page, "Clear")
+    press(page, "Delete for good")
     tap(page, 1, 1)
     press(page, "Clear")
     tap(page, 2)
@@ -71,20 +70,19 @@ def test_cleared_taps_can_be_brought_back_until_they_are_deleted(visit):
     assert json.loads(page.evaluate("localStorage['dicewerk.tallies']")) == {"version": 1, "data": []}
 
 
-def test_pasted_rolls_survive_a_reload(visit):
-    page = visit("#check")
+def test_pasted_rolls_of_format_1_open_and_new_ones_survive_a_reload(visit):
+    stored = '{"version": 1, "data": {"text": "1 2"}}'
+    page = visit("#check", before=f"sessionStorage['dicewerk.pasted'] ??= {stored!r}")
+    expect(notes(page)).to_have_value("1 2")
     notes(page).fill(CLASS)
     page.reload()
     expect(notes(page)).to_have_value(CLASS)
 
 
-@pytest.mark.parametrize(
-    ("stored", "shown"),
-    [('{"version": 1, "data": {"text": "1 2"}}', "1 2"), ('{"version": 1, "data": 5}', ""), ("{", "")],
-)
-def test_pasted_rolls_of_format_1_open_and_damaged_ones_are_skipped(visit, stored, shown):
+@pytest.mark.parametrize("stored", ['{"version": 1, "data": 5}', "{"])
+def test_damaged_pasted_rolls_are_skipped(visit, stored):
     page = visit("#check", before=f"sessionStorage['dicewerk.pasted'] = {stored!r}")
-    expect(notes(page)).to_have_value(shown)
+    expect(notes(page)).to_have_value("")
 
 
 def test_what_a_later_release_stored_is_left_alone(visit):
@@ -143,7 +141,7 @@ def expect_dice(page, *names):
     expect(page.locator(".results table").first.locator("tbody th")).to_have_text(list(names))
 
 
-def test_a_role_can_be_changed_and_taken_back(visit):
+def test_a_role_is_changed_by_tap_or_key_and_taken_back_and_goes_with_its_data(visit):
     page = visit("#check")
     check(page, CLASS)
     expect(page.locator(".sheet tbody .role").first).to_have_text("1 Heading")
@@ -157,10 +155,6 @@ def test_a_role_can_be_changed_and_taken_back(visit):
     press(page, "Read automatically")
     expect(page.locator(".results tbody tr").nth(1)).to_contain_text("Ben30")
 
-
-def test_a_role_is_changed_by_keyboard_and_goes_with_its_data(visit):
-    page = visit("#check")
-    check(page, CLASS)
     role_of(page, "column 2").press("End")
     expect_dice(page, "Anna", "Cem")
     expect(role_of(page, "column 2")).to_be_focused()
@@ -202,8 +196,10 @@ def test_the_options_of_a_link_reach_the_fields_and_the_reading(visit):
     check(page, "Anna 3 1 6 4\nBen 6 2 2 5")
     expect_dice(page, "Anna", "Ben")
     expect(page.get_by_label("Layout")).to_have_value("rows")
-    page = visit("#check?by=Who&where=Room%3Da%3B+Room%3Db")
+    page.evaluate("location.hash = '#check?by=Who&where=Room%3Da%3B+Room%3Db'")
+    expect(page.get_by_label("Layout")).not_to_have_value("rows")
     check(page, "Room,Who,Roll\na,Anna,1\nb,Ben,2\nc,Cem,3\na,Anna,4\nb,Ben,5\nc,Cem,6")
+    expect(page.locator(".sheet")).to_contain_text("Room")
     expect_dice(page, "Anna", "Ben")
 
 
