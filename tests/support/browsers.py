@@ -52,7 +52,7 @@ def pytest_generate_tests(metafunc):
     if "browser" not in metafunc.fixturenames:
         return
     on_site = metafunc.definition.get_closest_marker("also_on_site")
-    if on_site and metafunc.config.getoption("site"):
+    if on_site and (metafunc.config.getoption("site") or SITE_TESTS in metafunc.definition.path.parents):
         ways = on_site.args or ["online"]
         pairs = [("firefox", "online") if way == "firefox" else ("chromium", way) for way in ways]
         metafunc.parametrize(("browser", "served"), pairs, indirect=True)

@@ -78,6 +78,7 @@ def test_a_result_stays_with_its_settings(visit):
     expect(stage).to_contain_text("muss eine ganze Zahl sein")
 
 
+@pytest.mark.also_on_site
 def test_a_long_run_stops_and_the_lab_fills_a_projector(visit):
     page = visit("#lab?e=d6&dice=1000&rolls=100000000&seed=x")
     page.wait_for_selector("progress[value]")

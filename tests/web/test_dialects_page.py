@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -42,6 +43,7 @@ def test_queries_and_attributes_are_fields_that_the_history_keeps(visit):
     expect(page.get_by_label("Stance")).to_have_value("+200")
 
 
+@pytest.mark.also_on_site
 def test_a_long_program_goes_from_roll_to_odds_and_shows_every_output(visit):
     program = f'\\ {"long " * 19_000}\\\nloop N over {{1..14}} {{ output dN named "<b>[N]" }}'
     page = visit()

@@ -31,6 +31,7 @@ def test_odds_follow_typing_and_an_old_answer_never_stands(visit):
     expect(page.locator(".results tbody tr")).to_have_count(8)
 
 
+@pytest.mark.also_on_site("offline")
 def test_the_table_opens_at_the_target_and_exports_are_whole(visit):
     no_clipboard = """Object.defineProperty(navigator, 'clipboard', { value: undefined });
         addEventListener('copy', () => (window.copied = document.activeElement.value))"""
