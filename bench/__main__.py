@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bench.measure import version_of
 
-PARTS = ("odds", "pools", "anydice", "series", "rolls", "growth", "logs", "server", "limits")
+PARTS = ("odds", "pools", "anydice", "series", "rolls", "growth", "logs", "server", "site", "limits")
 
 # Installing compiles the peers, but not a checkout. Without this, we would be timing Python's compiler.
 compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=1)
