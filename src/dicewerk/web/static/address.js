@@ -1,4 +1,4 @@
-// The address holds the view and its settings: #odds?v=1&e=2d6&target=7. The format is in docs/web.md.
+// The address holds the view and its settings: #odds?v=1&e=2d6&target=7. The format is in docs/stored-formats.md.
 
 const VERSION = "1";
 const ONE_STEP_MILLISECONDS = 1200;

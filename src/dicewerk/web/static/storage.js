@@ -1,4 +1,4 @@
-// What the page keeps in the browser. The formats are in docs/web.md: later releases must go on reading them.
+// What the page keeps in the browser. The formats are in docs/stored-formats.md, and later releases must read them.
 
 const VERSION = 1;
 
