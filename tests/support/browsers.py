@@ -168,7 +168,7 @@ def visit(request, browser, served, servers_random_org):
         if before:
             page.add_init_script(f"if (location.host) {{ {before} }}")  # Firefox would run it in about:blank too
         page.goto(address + fragment)
-        page.wait_for_selector("main form")
+        page.wait_for_selector("main form", timeout=30_000)  # it does not wait for Python
         return page
 
     yield open_page
