@@ -1,11 +1,12 @@
 """The site's Python, with 32 bits and a worker's small stack, gives the results of the native one."""
 
 import json
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from support import same_results
-from support.site import ROOT
+from support.site import ROOT, WebSpace
 
 WORKER = """
 onmessage = async ({ data: { address, site, source, workbook } }) => {
@@ -44,18 +45,18 @@ def nearly(text):
     return pytest.approx(float(text), rel=1e-12, abs=0)
 
 
-def test_the_site_gives_the_native_results(browser, site_folder, web_space):
+def test_the_site_gives_the_native_results(browser, site_folder):
     (description,) = site_folder.glob("files/site-*.json")
     workbook = list((ROOT / "tests/cases/sheets/columns-04.xlsx").read_bytes())
     job = {
-        "address": web_space.address,
         "site": json.loads(description.read_text("utf-8")),
         "source": Path(same_results.__file__).read_text("utf-8"),
         "workbook": workbook,
     }
-    with browser.new_page() as page:
+    # Not the fixture `web_space`, which would mind that a bare document makes the browser ask for /favicon.ico.
+    with closing(WebSpace(site_folder)) as web_space, browser.new_page() as page:
         page.goto(f"{web_space.address}files/{description.name}")  # a document of that origin which starts nothing
-        answer = page.evaluate(IN_A_WORKER, [WORKER, job])
+        answer = page.evaluate(IN_A_WORKER, [WORKER, {**job, "address": web_space.address}])
     assert "failure" not in answer, answer["failure"]
 
     found, native = parsed(answer["results"]), parsed(same_results.results(workbook), nearly)
