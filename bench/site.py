@@ -11,9 +11,9 @@ from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
-from sitebuild.downloads import unpack_pyodide
 
 from bench.measure import duration, heading, row, verdict
+from sitebuild.downloads import unpack_pyodide
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.chromium import chromium_options
