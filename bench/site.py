@@ -21,7 +21,7 @@ from support.random_org import StandIn
 from support.site import STORED, WebSpace, build_site
 
 VISITS = 5
-HEAVY_ODDS = "200d100kh100"
+HEAVY_ODDS = "400d100kh200"
 
 # A roll has arrived when it is on the tray and in the history.
 ROLL = """
