@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from dicewerk.version import __version__
-from sitebuild import licenses, packages, page
+from sitebuild import app, licenses, packages, page
 from sitebuild.downloads import WHEELS
 from sitebuild.tools import BuildError, Files, digest, sha256, write_folder
 
@@ -36,10 +36,7 @@ def build(out: Path, random_org: str = RANDOM_ORG) -> dict[str, Any]:
     with tempfile.TemporaryDirectory(dir=out.parent, prefix=".site-") as temporary:
         draft = Path(temporary, "draft")
         write_folder(draft, files)
-        with suppress(ModuleNotFoundError):
-            from sitebuild.app import add
-
-            add(draft, description)
+        app.add(draft, description)
         put_in_place(draft, out)
     return description
 
