@@ -27,7 +27,7 @@ function show(state, action = null) {
 function offerUpdate() {
   if (!show("appOutdated", reloadButton())) return;
   const close = h("button", { type: "button", ...named("appLater"), onclick: () => toast.remove() }, "×");
-  const toast = h("div", { class: "toast" }, worded("span", "appOutdated"), reloadButton(), close);
+  const toast = h("div", { class: "toast update" }, worded("span", "appOutdated"), reloadButton(), close);
   document.body.append(toast);
   announce(say("appOutdated"));
 }
