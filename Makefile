@@ -18,7 +18,7 @@ test: $(VENV)/.has-dev
 	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-site: $(VENV)/.has-dev
-	$(BIN)/pytest -q -rs --site tests/site tests/web $(ARGS)
+	$(BIN)/pytest -q -rs -n auto --maxprocesses 2 --dist worksteal --site tests/site tests/web $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .
