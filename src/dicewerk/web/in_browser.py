@@ -89,9 +89,10 @@ def known() -> str:
             for name, route in ROUTES.items()
         }
         out_of_memory = refusal("limit", "meaning.out_of_memory").to_dict()["error"]
+        failed = refusal("limit", "browser.failed").to_dict()["error"]
     presets = {lang: presets_json(lang)["presets"] for lang in LANGUAGES}
-    document = {"about": about_json("system"), "presets": presets, "routes": routes, "out_of_memory": out_of_memory}
-    return json.dumps(document, ensure_ascii=False)
+    document = {"about": about_json("system"), "presets": presets, "routes": routes}
+    return json.dumps(document | {"out_of_memory": out_of_memory, "failed": failed}, ensure_ascii=False)
 
 
 def warm_up(kind: str) -> None:

@@ -43,20 +43,25 @@ async function reporting(work) {
   }
 }
 
-async function loadAll(isRetry) {
-  await Promise.all([known(), quick.prepare()]);
-  isReady = true;
-  markStarted();
-  document.documentElement.dataset.python = "ready";
-  notice.show();
-  if (isRetry) for (const action of onBack) action();
-  await new Promise((resolve) => setTimeout(resolve, HEAD_START_MILLISECONDS));
-  await quick.run((python) => python.call({ action: "warmUp", kind: "quick" })); // after the rolls that wait
-  // One after another, so that a slow connection is free for what a view asks for meanwhile.
+/** One after another, so that a slow connection is free for what a view asks for meanwhile. */
+async function downloadTheRest() {
   await packageArchive("flint");
   await chartLibrary();
   await packageArchive("numpy");
   await packageArchive("calamine");
+}
+
+async function loadAll(isRetry) {
+  await Promise.all([known(), quick.prepare()]);
+  isReady = true;
+  document.documentElement.dataset.python = "ready";
+  notice.show();
+  if (isRetry) for (const action of onBack) action();
+  do await new Promise((resolve) => setTimeout(resolve, HEAD_START_MILLISECONDS));
+  while (quick.isBusy);
+  await quick.run((python) => python.call({ action: "warmUp", kind: "quick" }));
+  // The service worker comes last, so that it finds these files in the browser's cache.
+  await downloadTheRest().finally(markStarted);
   await heavy.prepare();
 }
 
@@ -86,7 +91,7 @@ export const chartLibraryAddress = () => reporting(quick.prepare().then(chartLib
 
 /** Python tells what a request lacks, and is asked again once that is there. */
 async function answer(route, body, signal, onProgress) {
-  const { routes, out_of_memory: outOfMemory } = await known();
+  const { routes, out_of_memory: outOfMemory, failed } = await known();
   const { kind, seconds, timeout } = routes[route];
   const message = { action: "answer", route, body: JSON.stringify(body) };
   const isQuick = kind === "quick";
@@ -94,7 +99,7 @@ async function answer(route, body, signal, onProgress) {
   const refuseIfLost = (error) => {
     if (!(error instanceof Lost)) throw error;
     if (error.cause === "stack") throw refusal("tooDeepForBrowser", {}, { code: "limit" });
-    throw new Refusal(error.cause === "timeout" ? timeout : outOfMemory);
+    throw new Refusal({ timeout, memory: outOfMemory }[error.cause] ?? failed);
   };
   for (;;) {
     const lane = isQuick && !needs.length ? quick : heavy;

@@ -40,6 +40,10 @@ export class Lane {
     return this.run((python) => this.#queue.length || this.warmUp(python), { isAwaited: false });
   }
 
+  get isBusy() {
+    return Boolean(this.#current);
+  }
+
   /** A job waits for Python to start or to take in a package. */
   get keepsUserWaiting() {
     return Boolean(this.#current && (this.#current.isAwaited ? this.#isSettingUp : this.#queue.length));

@@ -6,8 +6,9 @@ import { packageArchive, pyodideAddress, pyodideFile } from "./downloads.js";
 const SETUP_SECONDS = 120; // far more than a slow phone needs
 const RUNTIME_FILES = ["pyodide.asm.wasm.bin", "python_stdlib.zip"];
 const STACK_OVERFLOW = /call stack|too much recursion/i; // browsers have no common type for it
+const NO_MEMORY = /MemoryError|out of memory|\bOOM\b|bad_alloc|allocation failed|(cannot|unable to) (re)?allocate/i;
 
-/** The worker is gone. Its `cause` is "timeout", "stack", "crash" or "ended". */
+/** The worker is gone. Its `cause` is "timeout", "stack", "memory", "crash" or "ended". */
 export class Lost extends Error {}
 
 function newModuleWorker() {
@@ -99,7 +100,8 @@ export class Python {
     if ("failure" in message) {
       console.warn(message.failure);
       // Pyodide cannot be trusted after an error that dicewerk did not catch.
-      return this.end(STACK_OVERFLOW.test(message.failure) ? "stack" : "crash");
+      if (STACK_OVERFLOW.test(message.failure)) return this.end("stack");
+      return this.end(message.wasRefusedMemory || NO_MEMORY.test(message.failure) ? "memory" : "crash");
     }
     this.heapBytes = message.heapBytes;
     this.#takePending()?.resolve(message.result);
