@@ -16,6 +16,7 @@ from dicewerk.syntax.expression import Expression
 from dicewerk.values import Number, simplest
 
 _SECONDS = 0.35  # of counted work
+_BRIEF_SECONDS = 0.02
 
 
 class Outlook(NamedTuple):
@@ -25,9 +26,9 @@ class Outlook(NamedTuple):
     mean: Fraction | None = None
 
 
-def outlook_of(expression: Expression) -> Outlook:
+def outlook_of(expression: Expression, *, is_brief: bool = False) -> Outlook:
     try:
-        return _worked_out(expression)
+        return _worked_out(expression, _BRIEF_SECONDS if is_brief else _SECONDS)
     except ModuleNotFoundError as error:
         if error.name != "flint":
             raise
@@ -35,7 +36,7 @@ def outlook_of(expression: Expression) -> Outlook:
 
 
 @lru_cache(maxsize=256)
-def _worked_out(expression: Expression) -> Outlook:
+def _worked_out(expression: Expression, seconds: float) -> Outlook:
     mean = _plain_mean(expression.tree)
     low, high, _ = bounds_of(expression.tree)
     if mean is not None and not isinstance(low, float) and not isinstance(high, float):
@@ -50,7 +51,7 @@ def _worked_out(expression: Expression) -> Outlook:
     from dicewerk.exact.odds import Odds
 
     try:
-        odds = Odds(expression, CountedBudget(_SECONDS))
+        odds = Odds(expression, CountedBudget(seconds))
         return Outlook(*odds.extremes, odds.mean)
     except DiceError as error:
         if error.code != "limit":
