@@ -1,4 +1,8 @@
-"""Texts that try to pass the budget. Under a cap of 3 GB, each must end in an answer or in `limit`."""
+"""Texts that try to pass the budget. Under a cap of 3 GB, each must end in an answer or in `limit`.
+
+A text that is proved never to end may be refused as `endless`. `python -m bench.limits WORD ...` runs only the kinds
+whose names hold one of the words.
+"""
 
 import json
 import os
@@ -78,6 +82,42 @@ TEXTS = {
         "100000d6",
         "100000d1000000000",
     ],
+    "rules that go on": [
+        "let f(n) = f(n + d6); f(0)",
+        "let f(n) = if d1000000 == 1 then n else f(n + 1); f(0)",
+        "let f(n) = if n == 0 then d6 else f(n - 1) + f(n - 1); f(60)",
+        "let f(n) = if d2 == 1 then 1 else f(n) + f(n) + f(n); f(0)",
+        "let f(n) = if d20 == 1 then n else f(n * n + d2); f(2)",
+        "let f(p) = if d6 == 1 then p else f(pool(p, p)); f(2d6)",
+        "let f(n) = if n == 0 or n == 1000000 then n else f(n + d{-1, 1}); f(500000)",
+        "let f(a, b, c) = if min(a, b, c) <= 0 then a else f(a - d20, b - d20, c - d20); f(900, 900, 900)",
+    ],
+    "rare conditions": [
+        "let a = 100d6; a given a == 600",
+        "let a = d6; a given a * a == 5",
+        "let a = d1000000; let b = d1000000; a given a == b",
+        "tries(100d6 == 600)",
+        "tries(tries(d1000 == 1) > 20000)",
+    ],
+    "large choices": [
+        "let p = 30d100; best(k in subsets(p): k + (30 - size(k))d100)",
+        "best(n in 1..100000: (n)d6 % 7)",
+        "best(a in 1..300: best(b in 1..300: best(c in 1..300: (a * d6 + b * d6 + c) % 11)))",
+        "let f(n) = best(n, if d1000 == 1 then 0 else f(n + d100)); f(0)",
+    ],
+    "cards and symbols": [
+        "draw(50000, deck(1..100000))",
+        "highest(sets(draw(500, deck(1..1000, 1..1000))))",
+        "straight(draw(100, draw(200, draw(300, deck(1..400)))))",
+        'let p = 2000d{"a", "b", "a b", "c c"}; symbols(p, "a") * symbols(p, "b") - symbols(p, "c")',
+    ],
+    "loops, powers and records": [
+        "each(a in 1..1000: each(b in 1..1000: d(a + b)))",
+        "each(a in 1..1000000000: a)",
+        "d1000^d1000^d1000",
+        "binomial(100000, 1/d1000)",
+        "(a: d1000, b: d1000, c: d1000, e: d1000)",
+    ],
     "large output": ["10000d6", "d2000000", "1000d1000", "d1000000*" + "*".join(["9" * 99] * 9), "300d1000", "d900000"],
 }
 
@@ -102,15 +142,16 @@ def outcome(*words, form="json"):
     return ending.replace("exit 0", "answer"), seconds, usage.ru_maxrss / 1e3
 
 
-def main():
+def main(kinds=TEXTS):
     heading("Limits", "Kind", "Texts", "Answered", "Slowest odds", "Slowest roll", "Most memory")
     failures = []
-    for kind, texts in TEXTS.items():
+    for kind in kinds:
+        texts = TEXTS[kind]
         odds, rolls = ([outcome(command, text) for text in texts] for command in ("odds", "roll"))
         forms = ("text", "csv") if kind == "large output" else ()
         written = [outcome("odds", text, form=form) for form in forms for text in texts]
         for text, (ending, seconds, megabytes) in zip(cycle(texts), odds + rolls + written):
-            if ending not in ("answer", "limit") or seconds > SECONDS:
+            if ending not in ("answer", "limit", "endless") or seconds > SECONDS:
                 failures.append(f"{text[:50]}: {ending} after {seconds:.1f} s with {megabytes:.0f} MB")
         slowest = [f"{max(seconds for _, seconds, _ in found):.1f} s" for found in (odds + written, rolls)]
         answered = sum(ending == "answer" for ending, _, _ in odds)
@@ -119,3 +160,7 @@ def main():
         f"an answer or `limit` within {SECONDS} s under 3 GB" + "".join(f"\n  {line}" for line in failures),
         not failures,
     )
+
+
+if __name__ == "__main__":
+    main([kind for kind in TEXTS if any(word in kind for word in sys.argv[1:] or [""])])

@@ -6,26 +6,26 @@ import sys
 import time
 from pathlib import Path
 
-from bench.measure import duration, heading, measure, row, verdict
+from bench.measure import SETTINGS, duration, heading, measure, row, verdict
 
-CALLS = 20_000
+CALLS = 5_000
+# Both libraries remember the texts that they have read, so a new text each time defeats both caches.
+SAME, NEW = f"[2] * {CALLS}", f"range({CALLS})"
+MARKDOWN = {"dicewerk": "roll(text).to_markdown()", "d20": "str(roll(text))"}
 
 
-def per_call(module):
-    work = f"answer = sum(roll('4d6kh3+2').total for _ in range({CALLS})) / {CALLS}"
-    found = measure(f"from {module} import roll", work)
-    assert abs(found.answer - 14.2446) < 0.15, found
+def per_call(module, bonuses, *, markdown=False, source=None):
+    """Return the time of one roll of `4d6kh3` with a bonus. A first call, which may import more, is not timed."""
+    call = MARKDOWN[module] if markdown else "roll(text).total"
+    setup = f"from {module} import roll\ntext = '2d4kh1-1'\n{call}\ntexts = [f'4d6kh3+{{n}}' for n in {bonuses}]"
+    work = f"found = [{call} for text in texts]\n"
+    if markdown:
+        found = measure(setup, work + "answer = all('~~' in line for line in found)", source=source)
+        assert found.answer, found
+    else:
+        found = measure(setup, work + f"answer = (sum(found) - sum({bonuses})) / {CALLS}", source=source)
+        assert abs(found.answer - 12.2446) < 0.25, found
     return found.seconds / CALLS
-
-
-def with_text(module, call):
-    """Return the CPU time of one roll together with its Markdown."""
-    work = (
-        "started = time.process_time()\n"
-        f"assert all('~~' in {call} for _ in range({CALLS}))\n"
-        "answer = time.process_time() - started"
-    )
-    return measure(f"from {module} import roll", work).answer / CALLS
 
 
 def whole_process(*command):
@@ -34,17 +34,20 @@ def whole_process(*command):
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return time.perf_counter() - started
 
-    return statistics.median(once() for _ in range(21))
+    return statistics.median(once() for _ in range(4 * SETTINGS.repeats + 1))
 
 
 def main():
     heading("Single rolls", "Work", "dicewerk", "d20", "Ratio")
     works = {
-        'One `roll("4d6kh3+2")`': (per_call("dicewerk"), per_call("d20")),
-        "The same with its Markdown, in CPU time": (
-            with_text("dicewerk", "roll('4d6kh3+2').to_markdown()"),
-            with_text("d20", "str(roll('4d6kh3+2'))"),
-        ),
+        name: [per_call(module, bonuses, markdown=markdown) for module in ("dicewerk", "d20")]
+        for name, bonuses, markdown in (
+            ("`4d6kh3+N`, a new text each time", NEW, False),
+            ("A new text each time, with its Markdown", NEW, True),
+            ("`4d6kh3+2`, the same text each time", SAME, False),
+            ("The same text each time, with its Markdown", SAME, True),
+        )
+    } | {
         "`dicewerk 2d6`, the whole process": (
             whole_process(Path(sys.executable).with_name("dicewerk"), "2d6"),
             whole_process(sys.executable, "-c", "import d20; print(d20.roll('2d6'))"),
