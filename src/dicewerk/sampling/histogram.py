@@ -22,17 +22,21 @@ class Histogram:
         self._joint = np.zeros(self._size**self._together if self._together > 1 else 0, np.int64)
 
     def add(self, values: Array) -> None:
-        width = len(values) // self._together if self._together > 1 else 0
+        self.add_places(values - self.low)
+
+    def add_places(self, places: Array) -> None:
+        """Count values from which `low` has been taken away. The array is overwritten."""
+        width = len(places) // self._together if self._together > 1 else 0
         if width:
-            digits = (values[: width * self._together] - self.low).astype(np.int16).reshape(self._together, width)
+            digits = places[: width * self._together].astype(np.uint16, copy=False).reshape(self._together, width)
             codes = digits[0]
             for more in digits[1:]:
                 codes *= self._size
                 codes += more
             found = np.bincount(codes)
             self._joint[: len(found)] += found
-        if width * self._together < len(values):
-            found = np.bincount(values[width * self._together :] - self.low)
+        if width * self._together < len(places):
+            found = np.bincount(places[width * self._together :])
             self._single[: len(found)] += found
 
     def counts(self) -> Array:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from dicewerk.sampling.layout import WORD, packing, state_bytes
 
 Array = NDArray[Any]
 
+_CACHE_LINE = 64
 _1, _9, _11, _21 = (np.array(number, np.uint32) for number in (1, 9, 11, 21))  # NumPy would convert an int each time
 
 
@@ -19,24 +20,35 @@ def chunk_states(digest: bytes, stream: int, chunk: int, lanes: int) -> Array:
     return np.frombuffer(data, "<u4").reshape(lanes, 4).T.astype(np.uint32, order="C")
 
 
-def _step(state: Array) -> Array:
+def aligned_array(length: int, kind: DTypeLike) -> Array:
+    """Return an empty array that starts at a cache line, so that no vector instruction has to touch two."""
+    size = length * np.dtype(kind).itemsize
+    room = np.empty(size + _CACHE_LINE, np.uint8)
+    start = -room.__array_interface__["data"][0] % _CACHE_LINE
+    return room[start : start + size].view(kind)
+
+
+def _step(state: Array, out: Array | None, spare: Array | None) -> Array:
     a, b, c, counter = state[0], state[1], state[2], state[3]
-    word: Array = a + b
+    word: Array = np.add(a, b, out)
     word += counter
     counter += _1
     np.right_shift(b, _9, out=a)
     a ^= b
     np.multiply(c, _9, out=b)
-    high = c >> _11
+    high = np.right_shift(c, _11, spare)
     c <<= _21
     c += high
     c += word
     return word
 
 
-def draw_words(state: Array, largest: Any) -> Array:
-    """One word for each lane. Only a lane whose word is above `largest` draws again."""
-    words = _step(state)
+def draw_words(state: Array, largest: Any, out: Array | None = None, spare: Array | None = None) -> Array:
+    """One word for each lane. Only a lane whose word is above `largest` draws again.
+
+    The words go into `out`, and `spare` is overwritten. Without these, new arrays are made.
+    """
+    words = _step(state, out, spare)
     rejected = (words > largest).nonzero()[0]
     if len(rejected):
         own = state.take(rejected, axis=1)

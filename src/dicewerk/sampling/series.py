@@ -13,8 +13,11 @@ from dicewerk.sampling.checks import shape_of
 from dicewerk.sampling.evaluate import Evaluation
 from dicewerk.sampling.first_rolls import FirstRolls
 from dicewerk.sampling.frame import Deadline, Frame, TooSlow
+from dicewerk.sampling.histogram import Histogram
 from dicewerk.sampling.lanes import Lanes, chunk_states
 from dicewerk.sampling.layout import CHUNK, LANES
+from dicewerk.sampling.numbers import Numbers, wide
+from dicewerk.sampling.plain_sums import PlainSum, plain_sum
 from dicewerk.sampling.pools import TooWide
 from dicewerk.sampling.results import Records
 from dicewerk.sampling.tally import RunningSums, Tally
@@ -127,11 +130,41 @@ def _count_chunk(series: Series, chunk: int, progress: Progress | None) -> Count
     width, started, evaluation = LANES, host.work_seconds(), Evaluation(series.tree, series.chooser)
     while True:
         try:
+            if plain := plain_sum(series.tree):
+                return _count_plain_sum(series, plain, chunk, started, progress)
             return _count_in_blocks(series, evaluation, chunk, width, started, progress)
         except TooWide:
             width = max(1, width // 4)
         except TooSlow:
             raise refusal("limit", "series.too_slow", seconds=series.seconds, rolls=limits.PACED_ROLLS) from None
+
+
+def _due(series: Series, started: float, rolls: int) -> float:
+    """Return the time by which this many rolls of a chunk have to be done."""
+    return started + series.seconds * max(1, rolls / limits.PACED_ROLLS)
+
+
+def _count_plain_sum(series: Series, plain: PlainSum, chunk: int, started: float, progress: Progress | None) -> Counted:
+    """As `_count_in_blocks`, but faster."""
+    counted, histogram = Counted(series), Histogram(plain.low, plain.high)
+    rolls = min(CHUNK, series.rolls - chunk * CHUNK)
+    states = chunk_states(series.digest, series.stream, chunk, min(rolls, LANES))
+    turns = plain.turns(states)
+    while counted.rolls < rolls:
+        places, first_roll = next(turns)[: rolls - counted.rolls], chunk * CHUNK + counted.rolls
+        if series.marks or first_roll < series.kept:
+            totals = Numbers(wide(places) + plain.low, max(-plain.low, plain.high))
+            counted.first.add(totals, first_roll, len(places))
+            if series.marks:
+                counted.running.add(totals, first_roll, len(places))
+        histogram.add_places(places)
+        counted.rolls += len(places)
+        if host.work_seconds() > _due(series, started, counted.rolls):
+            raise TooSlow
+        if progress:
+            progress(counted.rolls)
+    counted.tally.add_histogram(histogram)
+    return counted
 
 
 def _count_in_blocks(
@@ -146,8 +179,7 @@ def _count_in_blocks(
         for first_roll in range(first_lane, rolls, LANES):
             if rolls - first_roll < len(lanes):
                 lanes.shorten(rolls - first_roll)
-            deadline = started + series.seconds * max(1, (counted.rolls + len(lanes)) / limits.PACED_ROLLS)
-            frame = Frame(lanes, Deadline(deadline), series.labels)
+            frame = Frame(lanes, Deadline(_due(series, started, counted.rolls + len(lanes))), series.labels)
             frame.check_clock()
             totals = evaluation.totals(frame)
             counted.check_shape(shape_of(totals))

@@ -125,9 +125,12 @@ class Tally:
             field.settle()
         dense, self._dense = self._dense, None
         if dense:
-            counts = dense.counts()
-            (places,) = counts.nonzero()
-            self._add_array(wide(places) + dense.low, counts[places], self._dense_scale)
+            self.add_histogram(dense, self._dense_scale)
+
+    def add_histogram(self, histogram: Histogram, scale: int = 1) -> None:
+        counts = histogram.counts()
+        (places,) = counts.nonzero()
+        self._add_array(wide(places) + histogram.low, counts[places], scale)
 
     def moments(self) -> Moments:
         if self.width is not None:
