@@ -11,7 +11,7 @@ from dicewerk.core.tree import Node
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.names.pool_facts import Facts, OpenQuestion, Questions
 from dicewerk.exact.pools.joint import single
-from dicewerk.exact.pools.queries import Answer, Lowest, Query, Sets, Total
+from dicewerk.exact.pools.queries import Answer, Lowest, Query, Sets, SmallestSets, Total
 from dicewerk.exact.pools.unrolled import Fixed, Source, sources_of, with_leaves
 from dicewerk.exact.results import Result, is_listed, is_number
 from dicewerk.exact.table import Uncertain, bare
@@ -85,7 +85,7 @@ class Context:
         assert is_number(answer)
         return answer
 
-    def dice(self, query: Lowest | Sets) -> Uncertain[Fixed]:
+    def dice(self, query: Lowest | Sets | SmallestSets) -> Uncertain[Fixed]:
         """Answer a query that asks for a list of dice."""
         answer = self._answer(query, self.route(query))
         assert is_listed(answer)

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from dicewerk.core import listed_faces, meaning, tree
+from dicewerk.core.faces import Match
 from dicewerk.errors import Span, refusal
 from dicewerk.exact.algebra import arithmetic
 from dicewerk.exact.pools.decks import stock_of
-from dicewerk.exact.pools.functions import PoolFunctions
+from dicewerk.exact.pools.functions import PoolFunctions, sets_argument
+from dicewerk.exact.pools.queries import SetCount
 from dicewerk.exact.pools.unrolled import EMPTY, Fixed, Pool, Source, faces_in, fixed, ranks, selection, union
 from dicewerk.exact.table import Uncertain, branch, branch_both, together
 from dicewerk.values import COMPARISONS, Number, Value
@@ -66,6 +68,11 @@ class CardFunctions:
         def size(dice: Pool) -> Uncertain[Number]:
             return self._pools.scored(dice, "size", lambda: lambda _: 1) if dice.size is None else dice.size
 
+        def different_faces(dice: Pool) -> Uncertain[Number]:
+            return self._context.number(SetCount((dice,), Match(((">=", 1),))))
+
+        if inner := sets_argument(pool):
+            return branch(self._pools.pools(inner), different_faces, self._budget)
         return branch(self._pools.pools(pool), size, self._budget)
 
     def symbols(self, pool: tree.Node, word: tree.Node) -> Uncertain[Number]:

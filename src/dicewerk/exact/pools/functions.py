@@ -13,7 +13,7 @@ from dicewerk.errors import DiceError, Span, refusal
 from dicewerk.exact.algebra import arithmetic
 from dicewerk.exact.algebra.sums import compound, power
 from dicewerk.exact.context import Context, Route
-from dicewerk.exact.pools.queries import Lowest, Query, Scores, SetCount, Sets, Straight, Total, Wins
+from dicewerk.exact.pools.queries import Lowest, Query, Scores, SetCount, Sets, SmallestSets, Straight, Total, Wins
 from dicewerk.exact.pools.unrolled import (
     POOL_TYPES,
     Fixed,
@@ -137,6 +137,11 @@ class PoolFunctions:
         def kept(dice: Pool, number: int) -> Uncertain[Pool]:
             return self.context.dice(Lowest((dice,), number)) if dice.size is None else window(dice, "kl", number)
 
+        def smallest_sets(dice: Pool, number: int) -> Uncertain[Pool]:
+            return self.context.dice(SmallestSets((dice,), number))
+
+        if inner := sets_argument(pool):
+            return branch_both(self.pools(inner), self.amounts(amount), smallest_sets, self.budget)
         return branch_both(self.ordered(pool), self.amounts(amount), kept, self.budget)
 
     def sets(self, pool: Node) -> Uncertain[Pool]:
@@ -272,5 +277,5 @@ def _kept(kind: tree.KeepKind, pool: Pool, amount: int) -> Uncertain[Pool]:
 
 
 def sets_argument(node: Node) -> Node | None:
-    """Return p for `sets(p)`. Its largest sets, and the number of some, can be had without telling all sets apart."""
+    """Return p for `sets(p)`. Its outer sets, and the number of some, can be had without telling all sets apart."""
     return node.arguments[0] if isinstance(node, tree.Call) and node.name == "sets" else None

@@ -10,8 +10,9 @@ from dicewerk.exact.algebra.packed_sums import SumCodes
 from dicewerk.exact.algebra.sums import Numbers, add_all, power
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.pools.face_walk import walk
-from dicewerk.exact.pools.patterns import largest_set, longest_straight
-from dicewerk.exact.pools.queries import Answer, Lowest, Query, Scores, Sets, Straight, Total
+from dicewerk.exact.pools.patterns import longest_straight
+from dicewerk.exact.pools.queries import Answer, Lowest, Query, Scores, Straight, Total
+from dicewerk.exact.pools.set_sizes import by_set_sizes
 from dicewerk.exact.pools.unrolled import (
     Fixed,
     Pool,
@@ -29,8 +30,6 @@ from dicewerk.exact.results import is_listed, is_number
 from dicewerk.exact.table import Table, as_table, certain
 from dicewerk.values import Value, simplest
 
-_MOST_FOR_SERIES = 5_000  # dice times sides; beyond it, the factorials grow longer than a walk takes
-
 Joint = Table[tuple[Answer, ...]]
 
 
@@ -40,12 +39,14 @@ def single(query: Query, budget: Budget) -> Table[Answer]:
     if isinstance(query, Total) and (found := _total(query, budget)):
         return found
     dice = query.pools[0]
-    if isinstance(dice, Source) and not dice.is_drawn and len(dice.die) == dice.die.total == dice.die.mass:
-        if isinstance(query, Straight):
-            return longest_straight(dice.size, sorted(map(int, dice.die.weights)), budget)
-        if isinstance(query, Sets) and query.largest == 1 and dice.size * len(dice.die) <= _MOST_FOR_SERIES:
-            return largest_set(dice.size, len(dice.die), budget)
-    return walk([query], budget).map(lambda answers: answers[0], budget)
+    if (
+        isinstance(dice, Source)
+        and not dice.is_drawn
+        and len(dice.die) == dice.die.total == dice.die.mass
+        and isinstance(query, Straight)
+    ):
+        return longest_straight(dice.size, sorted(map(int, dice.die.weights)), budget)
+    return (by_set_sizes([query], budget) or walk([query], budget)).map(lambda answers: answers[0], budget)
 
 
 def total_of(query: Total, budget: Budget) -> Numbers:
@@ -69,7 +70,7 @@ def joint(queries: Sequence[Query], budget: Budget) -> Joint:
     queries = list(map(_unselected, queries))
     if all(isinstance(query, Total) and is_flat(query.pools[0]) for query in queries):
         return _flat_totals(queries, budget)
-    return walk(queries, budget)
+    return by_set_sizes(queries, budget) or walk(queries, budget)
 
 
 def _unselected(query: Query) -> Query:

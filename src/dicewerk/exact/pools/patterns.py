@@ -1,29 +1,51 @@
-"""The largest set and the longest straight among equal dice with equally likely faces, without a walk."""
+"""The number of sets and the longest straight among equal dice with equally likely faces, without a walk."""
 
 import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from dicewerk.core.faces import Match
 from dicewerk.exact.budget import Budget
-from dicewerk.exact.fast_numbers import fmpz_poly
-from dicewerk.exact.pools.unrolled import Fixed
 from dicewerk.exact.table import Table
 
 
-def largest_set(count: int, sides: int, budget: Budget) -> Table[Fixed]:
-    """No face shows more than m times in `count! * [x^count] (1 + x + x^2/2! + ... + x^m/m!)^sides` ways."""
-    budget.check(steps=count**3 * math.log2(count + 1) * sides / 2_000, bits=count**2 * math.log2(count + 1) * sides)
-    weights, scaled, fewer = {}, fmpz_poly([1]), 0
-    for most in range(1, count + 1):
-        budget.check()
-        scaled *= most  # the series times most!, so that its coefficients are whole
-        scaled[most] = 1
-        if most * sides >= count:
-            ways = (
-                int(scaled.pow_trunc(sides, count + 1)[count]) * math.factorial(count) // math.factorial(most) ** sides
-            )
-            weights[Fixed((most,))], fewer = ways - fewer, ways
-    return Table({size: weight for size, weight in weights.items() if weight}, sides**count)
+def matching_sets(count: int, sides: int, match: Match, budget: Budget) -> Table[int]:
+    """Count the rolls with j marked sets that match, and get those with exactly j by inclusion and exclusion.
+
+    `splits[k]` is in how many ways k dice can be split into j such sets: a coefficient of A^j / j!, where A is the
+    exponential generating function of the sizes that match. A' - A has terms only where matching starts or stops, so
+    each of these numbers follows from a few earlier ones.
+    """
+    fits = [False, *map(match, range(1, count + 1))]
+    edges = [(size, after - before) for size, (before, after) in enumerate(pairwise(fits)) if before != after]
+    if not edges:
+        return Table({0: 1}, 1)
+    least = edges[0][0] + 1
+    most, bits = min(sides, count // least), count * math.log2(max(sides, count))
+    steps_each = (2 + len(edges)) * (1 + bits / 3_000)
+    budget.check(steps=most * count / 2 * steps_each, bits=count * bits / 8)
+    picks = [1]
+    for dice in range(count):
+        picks.append(picks[-1] * (count - dice) // (dice + 1))
+    marked, splits = [sides**count], [1] + [0] * count
+    for sets in range(1, most + 1):
+        budget.check(steps=(count - sets * least + 1) * steps_each)
+        fewer, splits, rolls = splits, [0] * (count + 1), 0
+        for dice in range(sets * least, count + 1):
+            if not dice & 0xFF:
+                budget.check()
+            ways = sets * splits[dice - 1]
+            for size, sign in edges:
+                if size < dice and fewer[dice - 1 - size]:
+                    ways += sign * math.comb(dice - 1, size) * fewer[dice - 1 - size]
+            splits[dice] = ways
+            rolls = rolls * (sides - sets) + picks[dice] * ways  # the other dice show any of the other faces
+        marked.append(rolls * math.perm(sides, sets))
+    for done in range(most):  # puts y - 1 in place of y
+        budget.check(steps=most - done)
+        for sets in range(most - 1, done - 1, -1):
+            marked[sets] -= marked[sets + 1]
+    return Table({sets: ways for sets, ways in enumerate(marked) if ways}, sides**count)
 
 
 def longest_straight(count: int, faces: Sequence[int], budget: Budget) -> Table[int]:

@@ -130,6 +130,20 @@ class Sets(Query):
 
 
 @dataclass(frozen=True, slots=True)
+class SmallestSets(Query):
+    """The sizes of the smallest sets of equal dice."""
+
+    amount: int
+    additive = False
+
+    def step(self, state: State, key: Value, dice: int, others: int) -> tuple[State, int]:
+        return (tuple(sorted((*state, dice))[: self.amount][::-1]) if dice else state), 0
+
+    def answer(self, state: State) -> Fixed:
+        return Fixed(state)
+
+
+@dataclass(frozen=True, slots=True)
 class Lowest(Query):
     """The lowest dice themselves, or with no number all of them."""
 
