@@ -25,6 +25,8 @@ from dicewerk.exact.pools.each import Each
 from dicewerk.exact.pools.functions import PoolFunctions, sets_argument
 from dicewerk.exact.pools.unrolled import POOL_TYPES, Fixed, Pool, at_level
 from dicewerk.exact.results import SETTLED_TYPES, Result, Settled, StrictRecord, is_value
+from dicewerk.exact.shortcuts.huge_dice import huge_dice
+from dicewerk.exact.shortcuts.net_counts import net_counts
 from dicewerk.exact.table import Key, Table, Uncertain, bare, branch, mix, together
 from dicewerk.values import COMPARISONS, Number, Outcome, Record, Value
 
@@ -64,6 +66,8 @@ class Evaluation:
         self._calls = Calls(self._pools, self._cards, self.value)
         self._reused: dict[tuple[Node | Result, ...], Uncertain[Outcome]] = {}
         self._dice = DiceOdds(self._pools, depth)
+        nodes = list(tree.walk(root))
+        self._shortcuts = net_counts(nodes, self._pools) | huge_dice(nodes, self.context, self.value)
         self.unfinished: Container[Node] = ()  # the nodes with calls whose tables may still be growing
         self.plays = plays(self) if plays else None
 
@@ -179,6 +183,8 @@ class Evaluation:
         # This runs for every node in every case. So the commonest come first, and `match` would be slower.
         if isinstance(node, tree.Name):
             return self._name(node)
+        if node in self._shortcuts and (found := self._shortcuts[node]()) is not None:
+            return found
         if isinstance(node, tree.Compare):
             left, right = self._plain(node.left), self._plain(node.right)
             if type(left) is int and type(right) is int:

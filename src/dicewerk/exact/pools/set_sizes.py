@@ -23,7 +23,7 @@ _MOST_CHOICES_PER_FACE = 3  # with many different weights, a walk through the fa
 def by_set_sizes(queries: Sequence[Query], budget: Budget) -> Table[tuple[Answer, ...]] | None:
     """Find the joint odds of the queries, if all of them are about the sets of one source."""
     source = queries[0].pools[0]
-    if not isinstance(source, Source) or not source.die.weights:
+    if not isinstance(source, Source) or len(source.die) <= 2:  # the walk through two faces branches only once
         return None
     if not all(isinstance(query, SetCount | Sets | SmallestSets) and query.pools[0] == source for query in queries):
         return None
