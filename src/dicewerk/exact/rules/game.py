@@ -192,7 +192,9 @@ class Game:
 
     def _resolved(self, node: Node, wanted: Wanted) -> Uncertain[Settled]:
         def result(state: Symbol) -> Uncertain[Settled]:
-            assert type(state) is State
+            if type(state) is not State:  # the call has been worked out with its pools hidden
+                assert type(state) is not Form
+                return state
             self._asked.append(state)
             game = self if node in self.layout.family else self._at_depth(self.evaluation.depth)
             return bare(game.table(game.walker.state(state.node, state.names, state.wanted, state.over)))

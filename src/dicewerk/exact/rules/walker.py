@@ -14,6 +14,7 @@ from dicewerk.exact.algebra import arithmetic
 from dicewerk.exact.evaluate import Evaluation
 from dicewerk.exact.pools.unrolled import Fixed
 from dicewerk.exact.results import SETTLED_TYPES, Result, Settled, from_held, to_held
+from dicewerk.exact.revealing.calls import RevealedCalls
 from dicewerk.exact.rules.layout import Layout, is_tries
 from dicewerk.exact.rules.states import Form, State, Step, Symbol, Symbolic, Wanted
 from dicewerk.exact.table import Table, Uncertain, as_table, branch, branch_both, together
@@ -29,6 +30,7 @@ class Walker:
         self._budget = evaluation.budget
         self._layout = layout
         self._labels = labels
+        self._revealed = RevealedCalls(evaluation)
         self._as_pool = evaluation.context.usage.as_pool
         self._slots = {node: tuple(sorted(free)) for node, free in evaluation.context.usage.free.items()}
         self._reusable = {
@@ -188,6 +190,8 @@ class Walker:
             slot: evaluation.pool(argument) if slot in self._as_pool else evaluation.value(argument)
             for slot, argument in zip(rule.parameters, node.arguments, strict=True)
         }
+        if wanted != "pool" and (table := self._revealed.table(node, arguments, as_number=wanted == "number")):
+            return table
         return self._put_off(rule.body, wanted, arguments)
 
     def _chain(self, node: tree.Let | tree.Given, wanted: Wanted) -> Symbolic:
