@@ -220,7 +220,7 @@ class Reader:
             count = above(higher if operator in (">", "<=") else reached)
         return count if operator in ("==", ">", ">=") else stop - start - count
 
-    def _ask(self, pool: int, is_rank: bool, place: int) -> int:  # noqa: FBT001
+    def _ask(self, pool: int, is_rank: bool, place: int) -> int:
         answer = self._answers.get(question := Question(pool, is_rank, place))
         if answer is None:
             raise UnansweredError(question)
