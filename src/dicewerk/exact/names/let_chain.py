@@ -7,6 +7,7 @@ from dataclasses import replace
 from dicewerk.core.tree import Given, Let, Node
 from dicewerk.errors import DiceError
 from dicewerk.exact.context import Context
+from dicewerk.exact.names.columns import odds_by_columns
 from dicewerk.exact.names.pool_facts import NO_FACTS, Facts, OpenQuestion
 from dicewerk.exact.pools.queries import Lowest
 from dicewerk.exact.pools.unrolled import POOL_TYPES, Fixed, Pool, Source, sources_of, with_leaves
@@ -35,10 +36,11 @@ class LetChain:
         self.value = value
         self.pool = pool
         self.owner = context.known[-1] is None
+        self._case_by_case: set[Node] = set()
 
     def as_value(self) -> Table[Outcome]:
         """Find the odds of the chain's result, with a pool as its sum."""
-        return self.result(self.value)
+        return self.result(self._last_read_of_pools if self.owner else self.value)
 
     def as_pool(self) -> Table[Outcome | Pool]:
         """Find the odds of the chain's result, in which a pool stays a pool."""
@@ -68,6 +70,8 @@ class LetChain:
         evaluate: Evaluate[Outcome | Pool] = self.pool if is_pool else self.value
         if not is_pool and context.has_labels and usage.kind(value) != "number":
             evaluate, is_pool = self._total_or_labels, True
+        if self.owner and not is_pool and not places:
+            evaluate = self._last_read_of_pools
         settled: list[tuple[int, Facts, Uncertain[Case]]] = []
         options: tuple[list[tuple[tuple[Result, ...], int]], int]
         for weight, values, known, result in self._each(cases, live, evaluate, value):
@@ -91,6 +95,14 @@ class LetChain:
             if ending:
                 settled.append((weight, known, Table(ending, options[1])))
         return self._weighed(settled, cases.total)
+
+    def _last_read_of_pools(self, node: Node) -> Uncertain[Outcome]:
+        """No later part must agree with this one, so it need not split the case if it can take all answers at once."""
+        if self.context.known[-1] == NO_FACTS and node not in self._case_by_case:
+            if found := odds_by_columns(self.context, node, self.value):
+                return found
+            self._case_by_case.add(node)
+        return self.value(node)
 
     def _total_or_labels(self, node: Node) -> Result:
         """A pool of labels has no total, but it may have a name. That is an error only where the name is read."""

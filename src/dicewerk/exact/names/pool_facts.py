@@ -102,6 +102,10 @@ class Questions:
             totals.append(table.total)
         return math.prod(weights), math.prod(totals)
 
+    def joint_if_related(self, questions: tuple[int, ...]) -> Table[Answers] | None:
+        """Return the joint odds of the answers, unless some of the questions are independent of the others."""
+        return self._joint(questions) if len(self._related(questions)) == 1 else None
+
     def _following(self, questions: tuple[int, ...], answered: int) -> dict[Answers, list[Answers]]:
         """By the answers to the first questions, the possible answers to the others."""
         if (questions, answered) not in self._next_answers:

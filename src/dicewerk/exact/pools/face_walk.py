@@ -11,6 +11,7 @@ from collections.abc import Sequence
 
 from dicewerk.exact.algebra.packed_sums import PackedWeights
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.pools.alike import merges
 from dicewerk.exact.pools.queries import Answer, Query
 from dicewerk.exact.pools.unrolled import Fixed, fixed, leaves_of, sources_of
 from dicewerk.exact.pools.walk_states import FINISHED, WalkStates
@@ -39,11 +40,17 @@ class _Walk:
         # For each source of cards, the places of the draws that have left its deck before.
         self.earlier = [None if s.after is None else list(map(sources.index, s.after)) for s in sources]
         bits = sum(source.size * math.log2(source.die.total) for source in sources)
-        budget.check(steps=len(self.faces) * math.prod(source.size + 1 for source in sources[:8]), bits=bits)
+        self.merges = merges(sources, pools, self.faces) if len(sources) > 1 else []
+        self.sizes = [source.size for source in sources]  # with room for the dice that each takes over
+        apart = self.sizes.copy()
+        for _, place, heir in self.merges:
+            self.sizes[heir] += self.sizes[place]
+            apart[place] = 0
+        budget.check(steps=len(self.faces) * math.prod(size + 1 for size in apart[:8]), bits=bits)
         self.total = self._ways([source.die.total for source in sources], [source.size for source in sources])
         self.units = [1]
-        for source in sources:
-            self.units.append(self.units[-1] * (source.size + 1))
+        for size in self.sizes:
+            self.units.append(self.units[-1] * (size + 1))
         self.walk_states = WalkStates(queries, [*sources, *self.fixed])
         self.packing = PackedWeights(queries, self.faces, self.total)
         self.finished: defaultdict[int, int] = defaultdict(int)
@@ -52,10 +59,14 @@ class _Walk:
         self._room_for_choices = _MOST_KEPT_CHOICES * 200 // (200 + self.total.bit_length())
 
     def run(self) -> Table[tuple[Answer, ...]]:
-        states: States = {self.units[-1] - 1: {(0, 0): self.packing.start}}
+        dice = sum(source.size * unit for source, unit in zip(self.sources, self.units, strict=False))
+        states: States = {dice: {(0, 0): self.packing.start}}
         below = [source.die.mass for source in self.sources]
         previous = None
         for face in self.faces:
+            for first_face, place, heir in self.merges:
+                if first_face == face:
+                    states = self._merged(states, place, heir)
             weights = [source.die.weights.get(face, 0) for source in self.sources]
             below = [left - weight for left, weight in zip(below, weights, strict=True)]
             states = self._next_face(states, face, previous, weights, below)
@@ -68,6 +79,16 @@ class _Walk:
             for outcome, weight in self.packing.unpack(self.walk_states.answers(number), sums, packed):
                 joint[outcome] = joint.get(outcome, 0) + weight
         return Table(joint, self.total)
+
+    def _merged(self, states: States, place: int, heir: int) -> States:
+        """Hand the dice that one source has left to another, which falls alike from here on."""
+        merged: States = {}
+        for left, group in states.items():
+            self.budget.check(steps=len(group))
+            target = merged.setdefault(left + self._counts(left)[place] * (self.units[heir] - self.units[place]), {})
+            for state, packed in group.items():
+                target[state] = target.get(state, 0) + packed
+        return merged
 
     def _next_face(
         self, states: States, face: Value, previous: Number | None, weights: list[int], below: list[int]
@@ -114,13 +135,13 @@ class _Walk:
         return ways
 
     def _counts(self, dice: int) -> list[int]:
-        return [dice // unit % (source.size + 1) for source, unit in zip(self.sources, self.units, strict=False)]
+        return [dice // unit % (size + 1) for size, unit in zip(self.sizes, self.units, strict=False)]
 
     def _check_work(self, states: States, kinds: Kinds) -> None:
         branching = [place for place, (weight, is_last) in enumerate(kinds) if weight and not is_last]
-        work = sum(map(len, states.values())) * math.prod(self.sources[place].size + 1 for place in branching)
+        work = sum(map(len, states.values())) * math.prod(self.sizes[place] + 1 for place in branching)
         if work > 100_000:  # then it is worth a closer look
-            most = [weight if s.is_drawn else s.size for s, (weight, _) in zip(self.sources, kinds, strict=True)]
+            most = [kind[0] if s.is_drawn else n for s, n, kind in zip(self.sources, self.sizes, kinds, strict=True)]
             sizes = ((len(group), self._counts(left)) for left, group in states.items())
             work = sum(
                 size * math.prod(min(counts[place], most[place]) + 1 for place in branching) for size, counts in sizes

@@ -9,7 +9,10 @@ from dicewerk.exact.algebra.keeps import keep_best
 from dicewerk.exact.algebra.packed_sums import SumCodes
 from dicewerk.exact.algebra.sums import Numbers, add_all, power
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.pools.duels import duel
+from dicewerk.exact.pools.ends import with_an_end
 from dicewerk.exact.pools.face_walk import walk
+from dicewerk.exact.pools.mixed_keeps import kept_sum
 from dicewerk.exact.pools.patterns import longest_straight
 from dicewerk.exact.pools.queries import Answer, Lowest, Query, Scores, Straight, Total
 from dicewerk.exact.pools.set_sizes import by_set_sizes
@@ -23,6 +26,7 @@ from dicewerk.exact.pools.unrolled import (
     faces_in,
     fixed,
     is_flat,
+    kinds_of,
     leaves_of,
     sources_of,
 )
@@ -46,7 +50,7 @@ def single(query: Query, budget: Budget) -> Table[Answer]:
         and isinstance(query, Straight)
     ):
         return longest_straight(dice.size, sorted(map(int, dice.die.weights)), budget)
-    return (by_set_sizes([query], budget) or walk([query], budget)).map(lambda answers: answers[0], budget)
+    return _by_faces([query], budget).map(lambda answers: answers[0], budget)
 
 
 def total_of(query: Total, budget: Budget) -> Numbers:
@@ -70,7 +74,11 @@ def joint(queries: Sequence[Query], budget: Budget) -> Joint:
     queries = list(map(_unselected, queries))
     if all(isinstance(query, Total) and is_flat(query.pools[0]) for query in queries):
         return _flat_totals(queries, budget)
-    return by_set_sizes(queries, budget) or walk(queries, budget)
+    return with_an_end(queries, total_of, budget) or _by_faces(queries, budget)
+
+
+def _by_faces(queries: Sequence[Query], budget: Budget) -> Joint:
+    return by_set_sizes(queries, budget) or duel(queries, budget) or walk(queries, budget)
 
 
 def _unselected(query: Query) -> Query:
@@ -93,12 +101,13 @@ def _total(query: Total, budget: Budget) -> Numbers | None:
         if sum(len(sources_of(part)) for part in pool.parts) > len(sources_of(pool)):
             return None  # the same dice are in it twice
         return add_all([total_of(replace(query, pools=(part,)), budget) for part in pool.parts], budget)
-    if isinstance(pool, Window) and isinstance(source := pool.pool, Source) and not source.is_drawn:
-        if pool.start and pool.stop < source.size:
-            return None
-        faces = fixed(source.die.weights).values[:: -1 if pool.start else 1]
-        scored = [(query.score(face), source.die.weights[face]) for face in faces]
-        return keep_best(scored, source.die.total, source.size, pool.stop - pool.start, budget)
+    if isinstance(pool, Window) and (kinds := kinds_of(pool.pool)):
+        (count, die), *others = kinds
+        if others or (pool.start and pool.stop < count):
+            return kept_sum(kinds, pool.start, pool.stop, query.score, budget)
+        faces = fixed(die.weights).values[:: -1 if pool.start else 1]
+        scored = [(query.score(face), die.weights[face]) for face in faces]
+        return keep_best(scored, die.total, count, pool.stop - pool.start, budget)
     return None
 
 

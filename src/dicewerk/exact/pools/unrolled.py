@@ -8,7 +8,7 @@ from typing import NamedTuple, final
 
 from dicewerk.core.meaning import kept_ranks
 from dicewerk.core.tree import KeepKind
-from dicewerk.exact.table import Table
+from dicewerk.exact.table import Table, certain
 from dicewerk.values import Value
 
 
@@ -86,6 +86,7 @@ class Selection:
 Pool = Source | Fixed | Union | Window | Without | Selection
 POOL_TYPES = (Source, Fixed, Union, Window, Without, Selection)
 EMPTY = Fixed(())
+Kind = tuple[int, Table[Value]]  # a number of equal dice, and one of them
 
 
 def descending(values: Iterable[Value]) -> list[Value]:
@@ -176,6 +177,17 @@ def is_flat(pool: Pool) -> bool:
     """Tell whether each die of the pool counts, and falls independently of those from other sources and of its kind."""
     parts = pool.parts if isinstance(pool, Union) else (pool,)
     return all(isinstance(part, Fixed) or (isinstance(part, Source) and not part.is_drawn) for part in parts)
+
+
+def kinds_of(pool: Pool) -> list[Kind]:
+    """Return the dice of a pool if each counts once and falls independently of all others, and else nothing."""
+    leaves = leaves_of(pool)
+    if not is_flat(pool) or len(set(leaves)) < len(leaves):
+        return []
+    counts: Counter[Table[Value]] = Counter()
+    for leaf in leaves:
+        counts.update(map(certain, leaf.values) if isinstance(leaf, Fixed) else {leaf.die: leaf.size})
+    return [(count, die) for die, count in counts.items()] if all(counts) else []
 
 
 def at_level(pool: Pool, level: int) -> Pool:

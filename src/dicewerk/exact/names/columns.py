@@ -1,0 +1,207 @@
+"""A formula about a named pool, worked out for all answers to its questions at once.
+
+`highest(p) - lowest(p)` has half a million cases for dice with 1,000 sides, but each operand has only 1,000. So the
+operands are evaluated once for each of their own answers, and the operators run over columns with a row for each case.
+Whatever does not fit this, an error included, is left to the chain, which goes case by case.
+"""
+
+import operator
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+
+from dicewerk.core import meaning, tree
+from dicewerk.core.tree import Node
+from dicewerk.errors import DiceError
+from dicewerk.exact.algebra import arithmetic
+from dicewerk.exact.algebra.sums import Numbers
+from dicewerk.exact.context import Context
+from dicewerk.exact.names.pool_facts import NO_FACTS, Answers, Facts, OpenQuestion
+from dicewerk.exact.results import is_number
+from dicewerk.exact.table import Table, Uncertain, as_table
+from dicewerk.values import COMPARISONS, Number, Outcome
+
+Column = list[Number]
+
+_ON_INTEGERS: dict[str, Callable[[Number, Number], Number]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+}
+_SMALL = 1 << 1_000  # the product of two such numbers has fewer digits than a value may have
+_FEW_QUESTIONS = 2  # more are not asked together if a condition might spare some
+
+
+class _Unfit(Exception):
+    """The formula must be evaluated case by case."""
+
+
+def odds_by_columns(context: Context, node: Node, value: Callable[[Node], Uncertain[Outcome]]) -> Numbers | None:
+    """Find the odds of a formula in a case that knows nothing of its pools yet, or return None."""
+    if not _operands(node) or any(map(_may_play, tree.walk(node))):
+        return None
+    try:
+        with suppress(_Unfit, DiceError):
+            return _Columns(context, value).odds(node)
+        return None
+    finally:
+        context.known[-1] = NO_FACTS
+
+
+def _may_play(node: Node) -> bool:
+    return isinstance(node, tree.RuleCall | tree.Choice | tree.ChoiceOver) or (
+        isinstance(node, tree.Call) and node.name == "tries"
+    )
+
+
+def _operands(node: Node) -> list[Node]:
+    """Return the operands of a node that can run over columns, and of any other node none."""
+    if isinstance(node, tree.Call):
+        return list(node.arguments) if node.name in ("min", "max", "abs", "floor", "ceil", "round") else []
+    if isinstance(node, tree.If):
+        return [*(part for branch in node.branches for part in branch), node.otherwise]
+    if isinstance(node, tree.Arithmetic):
+        return [node.first, *(operand for _, operand in node.rest)]
+    if isinstance(node, tree.Compare):
+        return [node.left, node.right]
+    if isinstance(node, tree.Logic):
+        return list(node.operands)
+    return [node.operand] if isinstance(node, tree.Unary) else []
+
+
+class _Columns:
+    def __init__(self, context: Context, value: Callable[[Node], Uncertain[Outcome]]) -> None:
+        self._context = context
+        self._budget = context.budget
+        self._value = value
+        self._asked: dict[Node, tuple[int, ...]] = {}
+        self._apart: dict[Node, Uncertain[Number]] = {}  # the parts that ask nothing
+        self._answers: dict[int, Answers] = {}  # a column for each question
+        self._weights: list[int] = []
+
+    def odds(self, node: Node) -> Numbers:
+        """Dice of their own are independent of the pool, so they may be added to its formula or compared with it."""
+        if not self._questions(node):
+            return as_table(self._alone(node))
+        if isinstance(node, tree.Compare) and not (self._questions(node.left) and self._questions(node.right)):
+            left, right = self.odds(node.left), self.odds(node.right)
+            return as_table(arithmetic.compare(node.operator, left, right, node.span, self._budget))
+        if isinstance(node, tree.Arithmetic) and node.is_sum:
+            first: tuple[tree.ArithmeticOperator, Node] = "+", node.first
+            if apart := [(sign, self.odds(term)) for sign, term in (first, *node.rest) if not self._questions(term)]:
+                asking = tuple(term for term in (first, *node.rest) if self._questions(term[1]))
+                own = self._tallied(tree.Arithmetic(node.span, tree.Constant(node.span, 0), asking))
+                return as_table(arithmetic.total(0, [("+", own), *apart], node.span, self._budget))
+        return self._tallied(node)
+
+    def _tallied(self, node: Node) -> Numbers:
+        questions = self._questions(node)
+        joint = self._context.questions.joint_if_related(questions)
+        if not joint:
+            raise _Unfit
+        self._answers = {each: tuple(map(operator.itemgetter(at), joint.weights)) for at, each in enumerate(questions)}
+        self._weights = list(joint.weights.values())
+        weights: dict[Number, int] = {}
+        for result, weight in zip(self._column(node), self._weights, strict=True):
+            weights[result] = weights.get(result, 0) + weight
+        return Table(weights, joint.total)
+
+    def _questions(self, node: Node) -> tuple[int, ...]:
+        if node not in self._asked:
+            self._asked[node] = self._first_questions(node)
+        return self._asked[node]
+
+    def _first_questions(self, node: Node) -> tuple[int, ...]:
+        if not (operands := _operands(node)):
+            self._context.known[-1] = NO_FACTS
+            try:
+                result = self._value(node)
+            except OpenQuestion as unknown:
+                if unknown.level != self._context.level:
+                    raise _Unfit from None
+                return tuple(unknown.questions)
+            if not is_number(result):
+                raise _Unfit
+            self._apart[node] = result
+            return ()
+        is_conditional = isinstance(node, tree.If | tree.Logic)
+        if is_conditional and (not self._questions(operands[0]) or any(type(n) is tree.Dice for n in tree.walk(node))):
+            raise _Unfit  # a part that is never reached must cost nothing
+        questions = tuple(dict.fromkeys(question for operand in operands for question in self._questions(operand)))
+        if is_conditional and len(questions) > _FEW_QUESTIONS:
+            raise _Unfit
+        return questions
+
+    def _alone(self, node: Node) -> Uncertain[Number]:
+        result = self._apart[node] if node in self._apart else self._value(node)
+        if not is_number(result):
+            raise _Unfit
+        return result
+
+    def _column(self, node: Node) -> Column:
+        self._budget.check(steps=len(self._weights))
+        questions = self._questions(node)
+        if not questions:
+            if isinstance(constant := self._alone(node), Table):
+                raise _Unfit
+            return [constant] * len(self._weights)
+        columns = map(self._column, _operands(node))
+        if isinstance(node, tree.Arithmetic):
+            result = next(columns)
+            for (symbol, operand), column in zip(node.rest, columns, strict=True):
+                if (
+                    symbol in _ON_INTEGERS
+                    and _is_small(result)
+                    and _is_small(column)
+                    and (symbol in "+-*" or all(column))
+                ):
+                    result = list(map(_ON_INTEGERS[symbol], result, column))
+                else:
+                    self._budget.check(steps=12 * len(column))
+                    result = list(map(partial(meaning.calculate, symbol, span=operand.span), result, column))
+            return result
+        if isinstance(node, tree.Compare):
+            return list(map(int, map(COMPARISONS[node.operator], next(columns), next(columns))))
+        if isinstance(node, tree.Logic):
+            return list(map(int, map(any if node.operator == "or" else all, zip(*columns, strict=True))))
+        if isinstance(node, tree.If):
+            *parts, result = columns
+            while parts:
+                then, truth = parts.pop(), parts.pop()
+                result = [yes if holds else no for holds, yes, no in zip(truth, then, result, strict=True)]
+            return result
+        if isinstance(node, tree.Unary):
+            return list(map(meaning.UNARY[node.operator], next(columns)))
+        if isinstance(node, tree.Call) and _operands(node):
+            if node.name in ("min", "max"):
+                return list(map(min if node.name == "min" else max, zip(*columns, strict=True)))
+            return list(map(meaning.UNARY[node.name], next(columns)))
+        return self._by_own_answers(node, questions)
+
+    def _by_own_answers(self, node: Node, questions: tuple[int, ...]) -> Column:
+        if len(questions) == 1:
+            answers = self._answers[questions[0]]
+            found = {answer: self._given(node, Facts(questions, (answer,))) for answer in set(answers)}
+            return list(map(found.__getitem__, answers))
+        rows = list(zip(*map(self._answers.__getitem__, questions), strict=True))
+        by_row = {row: self._given(node, Facts(questions, row)) for row in set(rows)}
+        return list(map(by_row.__getitem__, rows))
+
+    def _given(self, node: Node, known: Facts) -> Number:
+        self._budget.check()
+        self._context.known[-1] = known
+        try:
+            result = self._value(node)
+        except OpenQuestion:
+            raise _Unfit from None
+        if not isinstance(result, int | Fraction):
+            raise _Unfit
+        return result
+
+
+def _is_small(column: Column) -> bool:
+    distinct = set(column)
+    return all(type(number) is int and -_SMALL < number < _SMALL for number in distinct)

@@ -1,0 +1,134 @@
+"""The fast ways for pools give what listing every roll gives, and are taken where they should be."""
+
+from fractions import Fraction
+
+import pytest
+from support import naive
+from support.checks import error_of
+
+from dicewerk import odds
+from dicewerk.exact.names import let_chain
+from dicewerk.exact.pools import face_walk, joint
+
+
+def number(value):
+    return "number", value
+
+
+def dice(count, sides):
+    return "dice", number(count), sides if isinstance(sides, list) else number(sides), []
+
+
+def pool(*parts):
+    return "call", "pool", *parts
+
+
+def highest(of, amount=1):
+    return "call", "highest", of, number(amount)
+
+
+def lowest(of, amount=1):
+    return "call", "lowest", of, number(amount)
+
+
+def op(left, symbol, right):
+    return "operator", symbol, left, right
+
+
+def both(first, second):
+    """A number that tells both results."""
+    return op(op(first, "*", number(100)), "+", second)
+
+
+P, Q = ("name", "p"), ("name", "q")
+MIXED = [
+    pool(dice(2, 3), dice(2, 4), dice(1, 5)),
+    pool(dice(2, [-2, 0, 0, 4]), dice(2, 3), number(2)),
+    pool(dice(1, 2), op(dice(1, 3), "/", number(2)), dice(3, [1, 1, 3])),
+]
+
+
+@pytest.fixture
+def agrees(monkeypatch):
+    """Check a text against the naive odds, and that `way` of `module` gave a result for it."""
+
+    def check(expression, module, way):
+        real, results = getattr(module, way), []
+        with monkeypatch.context() as patch:
+            patch.setattr(module, way, lambda *given: results.append(real(*given)) or results[-1])
+            found = dict(odds(naive.text(expression)).items())
+        assert found == naive.odds(expression, most_steps=10**6), naive.text(expression)
+        assert any(results), naive.text(expression)
+
+    return check
+
+
+@pytest.mark.parametrize("mixed", MIXED)
+def test_keeps_and_single_ranks_of_mixed_dice(agrees, mixed):
+    for amount in range(1, 5):
+        for kept in (highest(mixed, amount), lowest(mixed, amount), lowest(highest(mixed, amount))):
+            agrees(kept, joint, "kept_sum")
+        agrees(("count", highest(mixed, amount), ">=", number(2)), joint, "kept_sum")
+
+
+def test_dice_that_fall_alike_are_merged(agrees):
+    for mixed in (MIXED[0], pool(dice(1, 5), dice(2, 2), dice(1, [1, 2, 2, 4]), dice(1, 3))):
+        agrees(lowest(highest(mixed, 4), 2), face_walk, "merges")
+        agrees(highest(("call", "sets", mixed)), face_walk, "merges")
+        agrees(("call", "wins", mixed, dice(2, 4)), face_walk, "merges")
+    apart = both(("call", "straight", pool(P, dice(1, 4), dice(2, 3))), highest(P))
+    agrees(("let", "p", dice(2, 4), apart), face_walk, "merges")
+
+
+@pytest.mark.parametrize("named", [dice(4, 4), dice(2, [1, 1, 5]), *MIXED])
+def test_an_end_with_another_sum(agrees, named):
+    for first, second in [
+        (highest(P), lowest(P)),
+        (lowest(P), highest(P, 3)),
+        (lowest(P, 2), lowest(P)),
+        (P, highest(P)),
+        (("count", highest(P), ">", number(2)), ("count", lowest(P), ">", number(1))),
+    ]:
+        agrees(("let", "p", named, both(first, second)), joint, "with_an_end")
+
+
+@pytest.mark.parametrize(
+    "sides", [(dice(3, 4), dice(3, 4)), (dice(2, 5), dice(4, [2, 2, 3])), (dice(4, 2), dice(2, 4))]
+)
+def test_duels(agrees, sides):
+    agrees(("call", "wins", *sides), joint, "duel")
+    formula = both(("call", "wins", P, Q), ("call", "wins", Q, P))
+    agrees(("let", "p", sides[0], ("let", "q", sides[1], formula)), joint, "duel")
+
+
+SPREAD = op(highest(P), "-", lowest(P))
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        op(highest(P), "/", lowest(P)),
+        op(op(SPREAD, "+", dice(1, 3)), ">", dice(1, 4)),
+        op(dice(1, 3), "-", op(P, "%", highest(P))),
+        ("call", "max", SPREAD, ("negative", lowest(P)), number(1)),
+        ("call", "round", op(SPREAD, "/", number(2))),
+        ("if", op(highest(P), "==", lowest(P)), number(10), SPREAD),
+        ("or", op(lowest(P), ">", number(2)), ("not", SPREAD)),
+        ("let", "q", SPREAD, op(Q, "*", Q)),
+    ],
+)
+def test_formulas_over_columns(agrees, formula):
+    agrees(("let", "p", dice(3, 5), formula), let_chain, "odds_by_columns")
+
+
+def test_only_an_error_that_can_occur_is_one():
+    spread = "(highest(p) - lowest(p))"
+    assert odds(f"let p = 2d2; if {spread} > 0 then 6 / {spread} else 0").mean == 3
+    assert error_of(odds, f"let p = 2d2; 6 / {spread}").cause.key == "meaning.division_by_zero"
+
+
+def test_large_sizes_have_the_known_means():
+    mixed = odds("highest(pool(5d4,5d6,5d8,5d10,5d12,5d20),2)")
+    assert float(mixed.mean) == pytest.approx(31.523504948317537, rel=1e-14)  # by icepool
+    below = sum(Fraction(face, 200) ** 5 for face in range(200))
+    assert odds("let p = 5d200; highest(p) - lowest(p)").mean == 199 - 2 * below
