@@ -15,6 +15,7 @@ from dicewerk.exact.evaluate import Evaluation
 from dicewerk.exact.pools.unrolled import Fixed
 from dicewerk.exact.results import SETTLED_TYPES, Result, Settled, from_held, to_held
 from dicewerk.exact.revealing.calls import RevealedCalls
+from dicewerk.exact.rules.compiled import CompiledSteps
 from dicewerk.exact.rules.layout import Layout, is_tries
 from dicewerk.exact.rules.states import Form, State, Step, Symbol, Symbolic, Wanted
 from dicewerk.exact.table import Table, Uncertain, as_table, branch, branch_both, together
@@ -41,6 +42,7 @@ class Walker:
             and self._as_pool.isdisjoint(self._slots[node])
         }
         self._last_calls: dict[Node, tuple[list[Result], Wanted, Symbolic]] = {}
+        self._compiled = CompiledSteps(evaluation, layout, self.state)
         self.states: dict[tuple[Node, tuple[Settled, ...], Wanted, tuple[Settled, ...] | None], State] = {}
 
     def state(
@@ -57,6 +59,8 @@ class Walker:
 
     def step(self, state: State) -> Step:
         """Evaluate a state in which no choice is about to be made."""
+        if step := self._compiled.step(state):
+            return step
         node = state.node
         with self._evaluation.within(self.names_of(state)):
             if is_tries(node):
