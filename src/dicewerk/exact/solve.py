@@ -81,11 +81,11 @@ class Solution:
         return list(accumulate(self.weights, initial=0))
 
 
-def solve(expression: Expression, budget: Budget) -> Solution:
-    """Return the table of an expression, with the moments that can be proved."""
+def solve(expression: Expression, budget: Budget, begun: Game | None = None) -> Solution:
+    """Return the table of an expression, with the moments that can be proved. `begun` is its `first_game`."""
     depth, seconds_before = FIRST_DEPTH, budget.seconds_left
     with expression, fitting_advice(expression.tree):
-        solution, game = _cut_at(depth, expression, budget)
+        solution, game = _cut_at(depth, expression, budget, begun)
         while (excess := solution.lost / Fraction(limits.ERROR_BOUND / 10)) > 1:
             depth += math.ceil(excess).bit_length() + _SPARE_DEPTH
             solution, game = _cut_at(depth, expression, budget)
@@ -102,10 +102,21 @@ def solve(expression: Expression, budget: Budget) -> Solution:
         return solution
 
 
-def _cut_at(depth: int, expression: Expression, budget: Budget) -> tuple[Solution, Game | None]:
-    root, game = expression.tree, None
-    if any(map(is_play, tree.walk(root))):
-        game = Game(with_calls_in_place(root), expression.labels, depth, budget)
+def first_game(expression: Expression, budget: Budget, depth: int = FIRST_DEPTH) -> Game | None:
+    """Return the game of a text with rules, choices or `tries`, of which nothing is worked out yet."""
+    root = expression.tree
+    return (
+        Game(with_calls_in_place(root), expression.labels, depth, budget)
+        if any(map(is_play, tree.walk(root)))
+        else None
+    )
+
+
+def _cut_at(
+    depth: int, expression: Expression, budget: Budget, begun: Game | None = None
+) -> tuple[Solution, Game | None]:
+    root, game = expression.tree, begun or first_game(expression, budget, depth)
+    if game:
         evaluation, outcomes = game.evaluation, game.outcomes()
     else:
         evaluation = Evaluation(root, depth, budget)
@@ -141,7 +152,7 @@ def _field(joint: Solution, name: str, expression: Expression, budget: Budget, s
         return solution
     solution.extremes = Extremes()
     root = _only_field(expression.tree, name)
-    with _on_the_side(budget, seconds):
+    with on_the_side(budget, seconds):
         alone = solve(expression.with_tree(root), budget)
         solution.moments = alone.moments
         solution.extremes = alone.extremes or find_extremes(Survey(root), alone.numbers, Search(root, STEPS // 6))
@@ -162,7 +173,7 @@ def _only_field(node: tree.Node, name: str) -> tree.Node:
 
 
 @contextmanager
-def _on_the_side(budget: Budget, seconds: float) -> Iterator[None]:
+def on_the_side(budget: Budget, seconds: float) -> Iterator[None]:
     """Give up work that the table does not need once it has taken `seconds`, or meets another limit."""
     all_seconds, left = budget.seconds, budget.seconds_left
     budget.seconds -= left - min(seconds, left * 3 / 4)  # the rest is kept for writing the table down
@@ -179,7 +190,7 @@ def _is_proved_by(game: Game, solution: Solution) -> bool:
     """Take the figures that the states of a game prove, and tell whether the tree has nothing to add to them."""
     if solution.has_labels:
         return False
-    with _on_the_side(game.budget, math.inf):
+    with on_the_side(game.budget, math.inf):
         proofs = Proofs(game)
         solution.moments = proofs.moments(moments_of(solution.numbers, solution.weights, game.budget), solution.lost)
         solution.extremes = proofs.extremes()
@@ -217,7 +228,7 @@ def _with_proven_moments(
 
     known = solution.moments
     halvings = prove(solution)
-    with _on_the_side(budget, seconds):
+    with on_the_side(budget, seconds):
         while halvings:
             depth += min(halvings, 3 * depth) + _SPARE_DEPTH  # a deeper table may show that less will do
             deeper, _ = _cut_at(depth, expression, budget)

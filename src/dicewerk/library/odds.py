@@ -51,11 +51,14 @@ def odds(
     than `max_seconds` is refused. `parameters`, `advantage`, `disadvantage`, `critical`, `dialect` and `lang` work as
     in `roll`. A parameter may also be a `Distribution`, which is rolled once.
 
+    Where a game can go on for any number of rounds and its mean is exact, the table is made when it is first read,
+    in what is left of `max_seconds`. So a `limit` may come from that reading.
+
     >>> dicewerk.odds("d20", advantage=True).at_least(11)
     Fraction(3, 4)
     """
     options = _options(parameters, advantage, disadvantage, dialect, critical)
-    report = tabulate([expression], options, target=target, max_seconds=max_seconds, lang=lang)
+    report = tabulate([expression], options, target=target, max_seconds=max_seconds, lang=lang, table_may_wait=True)
     first, *others = report.tabulation.results
     if others and report.tabulation.has_outputs:
         raise refusal("invalid", "programs.one_output", count=1 + len(others))

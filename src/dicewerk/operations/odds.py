@@ -1,7 +1,7 @@
 """The exact odds of one or several texts, or of a sweep."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from itertools import product, zip_longest
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from dicewerk import limits
 from dicewerk.errors import DiceError, refusal
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.derived.odds import with_lost_share
+from dicewerk.exact.late_odds import odds_with_late_table
 from dicewerk.exact.odds import Odds, Tabulation, compare_odds
 from dicewerk.exact.pairs import with_pairs
 from dicewerk.language.catalog import Message
@@ -60,10 +61,12 @@ def tabulate(
     max_seconds: object = limits.SECONDS,
     allowance: Allowance = FULL,
     lang: str = "en",
+    table_may_wait: bool = False,
 ) -> OddsReport:
     """Work out the odds of each text at each point of the sweep `over`. One budget serves all of them.
 
     `lang` says which mark stands between the thousands of a target, and words what tells the lines apart.
+    `table_may_wait` lets a cut table whose mean is known without it be made when it is first read.
     """
     budget = Budget(allowance.seconds_for(max_seconds))
     if not 1 <= len(texts) <= MOST_EXPRESSIONS:
@@ -85,7 +88,8 @@ def tabulate(
         if not any(name in expression.parameters for expression in expressions):
             raise refusal("unknown_name", "odds.sweep_unused", name=name)
     wanted = None if target is None else typed_target(target, expressions)
-    results = [known.get(expression) or _odds_at(expression, ranges, budget) for expression in expressions]
+    make = odds_with_late_table if table_may_wait and len(expressions) == 1 else Odds
+    results = [known.get(expression) or _odds_at(expression, ranges, budget, make) for expression in expressions]
     tabulation = _aimed(Tabulation(results, swept=tuple(ranges)), wanted, lang)
     if len(texts) == len(results) > 2 and not ranges:
         tabulation = with_pairs(tabulation, budget)
@@ -154,9 +158,11 @@ def _within_limit(read: Sequence[Expression], budget: Budget) -> Sequence[Expres
     return rolls if outcomes > limits.OUTCOMES else read
 
 
-def _odds_at(expression: Expression, ranges: Mapping[str, object], budget: Budget) -> Odds:
+def _odds_at(
+    expression: Expression, ranges: Mapping[str, object], budget: Budget, make: Callable[[Expression, Budget], Odds]
+) -> Odds:
     try:
-        return with_lost_share(Odds(expression, budget), budget)
+        return with_lost_share(make(expression, budget), budget)
     except DiceError as error:
         if ranges:
             point = ", ".join(f"{name} = {value}" for name, value in expression.parameters.items() if name in ranges)

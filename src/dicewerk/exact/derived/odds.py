@@ -142,9 +142,9 @@ def _field(text: Expression, records: Table[Outcome], name: str, budget: Budget)
 
 def with_lost_share(odds: Odds, budget: Budget) -> Odds:
     """Return odds that hold for a share of all rolls as those of a cut table, whose other rolls are lost."""
-    table, known_share = odds.solution.table, odds.expression.known_share
-    if known_share == 1:
+    if (known_share := odds.expression.known_share) == 1:
         return odds
+    table = odds.solution.table
     weights = {value: weight * known_share.numerator for value, weight in table.weights.items()}
     cut = DerivedOdds(odds.expression, Table(weights, table.total * known_share.denominator), budget)
     cut.solution.decisions = odds.solution.decisions

@@ -1,10 +1,13 @@
 """Finds the table of a state by pushing its chance forwards until it has come to an end.
 
-Each state holds the chance of being in it, by the number that has been added on the way. Where the table can be
-exact, these are fractions. Where it must be cut they are whole multiples of a tiny unit, always rounded down, so that
-what is lost in all bounds the error of each chance.
+Each state holds the chance of being in it, by the number that has been added on the way. These are whole multiples of
+a tiny unit. Where the table must be cut they are rounded down, so that what is lost in all bounds the error of each
+chance. Otherwise the unit is one that every division leaves whole, or, with circles of several states, they are
+fractions.
 """
 
+import math
+from collections import defaultdict
 from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING
 
@@ -28,6 +31,12 @@ Chances = dict[Number, Chance]  # by the number that has been added
 
 SPARE_BITS = 26  # of the unit, for what rounding loses
 _LEFT_BITS = 8  # each circle may leave this much less than 2^-depth
+_MOST_UNIT_BITS = 20_000  # of an exact unit; beyond them, fractions may be shorter
+_MOST_WASTE = 8  # how many times longer than the longest way's denominator it may be
+
+
+class CostlyTableError(Exception):
+    """The table of the whole text must be cut, and is not wanted yet. All its states have their steps, and can end."""
 
 
 class Flow:
@@ -54,18 +63,53 @@ class Flow:
                 raise self._game.endless([unbounded.state], has_no_end=True) from None
             return self._drifted()
         parts = parts_of(graph)
-        self._refuse_endless(parts)
-        if any(step.lost for step in self._steps.values()) or any(map(self._adds_in_circle, parts)):
+        circles = {part[0]: part for part in parts if len(part) > 1 or part[0] in graph[part[0]]}
+        self._refuse_endless(circles.values())
+        adding = {first for first, part in circles.items() if self._adds_in_circle(part)}
+        if any([step.lost for step in self._steps.values()]):
             self._units = 1 << (self._game.depth + SPARE_BITS)
+        elif adding:
+            if self._game.table_may_wait and self._start is self._game.start:
+                raise CostlyTableError
+            self._units = 1 << (self._game.depth + SPARE_BITS)
+        elif len(parts) == len(graph):
+            order = [part[0] for part in reversed(parts)]
+            totals = {state: self._steps[state].total for state in order}
+            for state in circles:  # to come back is to roll again
+                totals[state] -= sum([weight for weight, _, target in self._steps[state].moves if target is state])
+            if units := _exact_units(totals, graph):
+                return self._pushed_exactly(totals, units)
         self._held[self._start] = {0: self._units or fmpq(1)}
         for part in reversed(parts):
-            if len(part) == 1 and part[0] not in graph[part[0]]:
+            if part[0] not in circles:
                 self._pass_on(part[0], self._held.pop(part[0], {}))
-            elif self._adds_in_circle(part):
+            elif part[0] in adding:
                 self._go_round(part)
             else:
                 self._solve(part)
         return self._result()
+
+    def _pushed_exactly(self, totals: dict[State, int], units: int) -> Table[Settled]:
+        """Pass through states that lead only to themselves and to later ones, where no division leaves a rest."""
+        holding: defaultdict[State, dict[Number, int]] = defaultdict(dict)
+        holding[self._start][0] = units
+        ended: dict[Settled, int] = {}
+        bits = units.bit_length()
+        for state, total in totals.items():
+            step, held = self._steps[state], holding[state]
+            self._budget.check(steps=len(held) * (len(step.ends) + len(step.moves)))
+            for before, chance in list(held.items()):
+                share = chance // total
+                for weight, added, target in step.moves:
+                    into, key = holding[target], before + added
+                    into[key] = into[key] + share * weight if key in into else share * weight
+                for value, weight in step.ends.items():
+                    end = value if isinstance(value, (str, tuple)) else simplest(before + value)
+                    ended[end] = ended.get(end, 0) + share * weight
+            del holding[state]
+            if step.ends:
+                self._budget.check_size(len(ended), bits)
+        return Table(ended, units).reduced()
 
     def _step(self, state: State) -> Step:
         step = self._steps.get(state)
@@ -192,3 +236,26 @@ class Flow:
             {value: int(chance.numerator * (total // chance.denominator)) for value, chance in chances.items()},
             int(total),
         )
+
+
+def _exact_units(totals: dict[State, int], graph: dict[State, list[State]]) -> int:
+    """Return a multiple of the product of the totals along each way, or 0 if the one that is found is too long.
+
+    Each state comes before those that it leads to. Its layer is the length of the longest way to it, so no way passes
+    a layer twice.
+    """
+    layer_of = dict.fromkeys(totals, 0)
+    layers: defaultdict[int, set[int]] = defaultdict(set)
+    for state, total in totals.items():
+        layer = layer_of[state]
+        layers[layer].add(total)
+        for target in graph[state]:
+            if layer_of[target] <= layer:
+                layer_of[target] = layer + 1
+    units, needed = 1, 0
+    for own in layers.values():
+        units *= math.lcm(*own)
+        needed += max(own).bit_length()
+        if units.bit_length() > min(_MOST_UNIT_BITS, _MOST_WASTE * needed + 1_000):
+            return 0
+    return units

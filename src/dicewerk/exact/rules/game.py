@@ -62,6 +62,7 @@ class Game:
         self.walker = Walker(self.evaluation, layout, labels)
         self.means = Means(self)
         self.start = self.walker.state(root, (), "value")
+        self.table_may_wait = False  # if so, `outcomes` may raise `CostlyTableError`
         self.needs: dict[State, list[State]] = {}  # the states that each one calls, kept only if there are choices
         self._asked: list[State] = []
         self._steps: dict[State, Step] = {}

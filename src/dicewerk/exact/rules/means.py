@@ -57,6 +57,8 @@ class Means:
                 self._game.budget.check()
                 if state in self.found:  # a table that was needed on the way had a choice of its own
                     continue
+                if len(part) == 1 and state.over is None and self._solve_plain(state):
+                    continue
                 if len(part) > 1 or state in graph[state]:
                     self._solve_circle({state: graph[state] for state in reversed(part)})
                 elif state.over is not None:
@@ -119,6 +121,26 @@ class Means:
             return Estimate(value / step.total, error / step.total if error else ZERO)
         lost = lost_moments(state, step, self._game)
         return lost and Estimate(value / step.total, error / step.total + lost[0])
+
+    def _solve_plain(self, state: State) -> bool:
+        """Solve the commonest kind of state, if this is one: it only moves, to itself or to exact means."""
+        if state in self.endless:
+            return False
+        step = self._game.step(state)
+        if step.sums or step.lost or len(numbers := step.numbers()) < len(step.ends):
+            return False
+        own, further, leaving = sum([weight * end for end, weight in numbers]), ZERO, step.total
+        for weight, added, target in step.moves:
+            own += weight * added
+            if target is state:
+                leaving -= weight
+            elif (mean := self.found[target]) is None or mean.error:
+                return False
+            else:
+                further += mean.value * weight
+        if leaving:
+            self.found[state] = Estimate((further + ratio(own)) / leaving)
+        return bool(leaving)
 
     def _solve_choice(self, choice: State) -> None:
         options = self._options[choice]
