@@ -62,7 +62,7 @@ def test_a_limit_comes_late_and_in_the_language_of_the_call():
     odds = dicewerk.odds(LONG_WALK, max_seconds=1, lang="de")
     assert odds.mean == 200 * 200
     for _ in range(2):
-        with pytest.raises(dicewerk.DiceError, match="Sekunde") as raised:
+        with pytest.raises(dicewerk.DiceError, match="Grenze von 1 s") as raised:
             odds.items()
         assert raised.value.code == "limit"
 

@@ -66,7 +66,7 @@ class Flow:
         circles = {part[0]: part for part in parts if len(part) > 1 or part[0] in graph[part[0]]}
         self._refuse_endless(circles.values())
         adding = {first for first, part in circles.items() if self._adds_in_circle(part)}
-        if any([step.lost for step in self._steps.values()]):
+        if any(step.lost for step in self._steps.values()):
             self._units = 1 << (self._game.depth + SPARE_BITS)
         elif adding:
             if self._game.table_may_wait and self._start is self._game.start:
