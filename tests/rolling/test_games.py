@@ -124,7 +124,7 @@ def test_tries_that_are_thrown_away_leave_nothing(monkeypatch):
 
 def test_a_condition_that_never_holds_ends_the_roll(monkeypatch):
     monkeypatch.setattr(limits, "ROLLING_SECONDS", 0.2)
-    assert error_of(roll, "let a = d6; a given a > 6").code in ("limit", "invalid")
+    assert error_of(roll, "let a = d6; a given a * a == 5").code == "limit"
 
 
 @pytest.mark.parametrize(

@@ -23,8 +23,8 @@ from dicewerk.syntax.text_options import TextOptions
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/games.json").read_text("utf-8"))["cases"]
 FIGHT = next(case["expression"] for case in CASES if case["name"] == "page_fight")
-# A series cannot know that these never end or never come true. It meets the limit of a roll.
-FOUND_BY_TRYING = {"rule_endless", "given_never"}
+# A series cannot know that these never end. It meets the limit of a roll.
+FOUND_BY_TRYING = {"rule_endless"}
 
 
 def counts_of(text, rolls, cores=1, parameters=None):

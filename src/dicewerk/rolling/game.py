@@ -13,6 +13,7 @@ from typing import Any
 from dicewerk import limits
 from dicewerk.core import meaning, tree
 from dicewerk.core.choices import AnyChoice, Hand, Held, subsets_of, values_in
+from dicewerk.core.never_true import is_never_true, never_true
 from dicewerk.core.tree import Node
 from dicewerk.errors import DiceError, refusal
 from dicewerk.rolling.dice import Die, Pool
@@ -23,6 +24,7 @@ from dicewerk.values import Value
 Play = Generator[Node, Result, Result]
 
 _PLAYED = (tree.RuleCall, tree.Given, tree.Choice, tree.ChoiceOver, tree.Each)
+_DOUBTFUL = 10  # tries in vain, after which it pays to ask whether a condition can hold at all
 _MANY = 1_000  # calls within each other, or tries: from here on they are taken for the cause of a limit
 
 
@@ -230,6 +232,8 @@ class Game:
             for record, length in zip(records, lengths, strict=True):
                 del record[length:]
             self.unmet[-1] = Tries(node.condition, tries)
+            if tries == _DOUBTFUL and is_never_true(node):
+                raise never_true(node)
             rolling.check_clock(node.span, tray.used - used)
             tray.used, self.round_number = used, round_number
             tries += 1

@@ -7,6 +7,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dicewerk.core import tree
+from dicewerk.core.never_true import is_never_true, never_true
 from dicewerk.core.tree import Node
 from dicewerk.errors import Span
 from dicewerk.sampling import pools
@@ -151,9 +152,14 @@ class _Flattening:
         self._meet(ends, goal)
 
     def _given(self, node: tree.Given, goal: _Goal) -> None:
+        def refuse(_: Frame) -> Result:
+            raise never_true(node)
+
         start = self._loop_start()
         for binding in node.bindings:
             self._roll(binding.value, binding.slot)
+        if is_never_true(node):  # only the lanes that get here make it an error
+            self._step(next(self._spare), frozenset(), refuse)
         self._until(node.condition, start)
         self._roll(node.body, goal)
 
