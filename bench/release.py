@@ -9,7 +9,10 @@ from bench.measure import ROOT, SETTINGS, duration, fastest, geometric_mean, hea
 from bench.odds import CASES, OURS, question
 from bench.rolls import NEW, SAME, per_call
 
-TURNS = 5  # also in a quick run, since milliseconds are compared within a fifth
+COLUMNS = ("Ours", "Theirs", "Share")
+# A first call also compiles the patterns that it needs, unless the import has. So a second call is timed as well.
+SETUPS = (OURS, f"{OURS}; odds('2d4kh1 + d4!').at_least(3)")
+TURNS = 4  # also in a quick run, since milliseconds are compared within a fifth
 
 
 def unpack(commit, folder):
@@ -22,24 +25,30 @@ def unpack(commit, folder):
     return source
 
 
+def in_turns(setup, work, sources):
+    """The two take turns, so that a busy moment of the machine hits both."""
+    turns = [[measure(setup, work, repeats=1, source=source) for source in sources] for _ in range(TURNS)]
+    ours, theirs = map(fastest, zip(*turns, strict=True))
+    assert ours.refusal or abs(ours.answer - theirs.answer) < 2e-12, (work, ours, theirs)
+    return ours, theirs
+
+
 def main():
-    heading(f"Beside commit {SETTINGS.release}", "Work", "This checkout", "That commit", "Share of its time")
-    shares = []
+    second = [f"{column} as a second call" for column in COLUMNS]
+    heading(f"Beside commit {SETTINGS.release}", "Work", *COLUMNS, *second)
+    shares = [[] for _ in SETUPS]
     with tempfile.TemporaryDirectory() as folder:
         sources = (ROOT / "src", unpack(SETTINGS.release, folder))
         for text, target, _ in CASES:
-            # The two take turns, so that a busy moment of the machine hits both.
-            turns = [
-                [measure(OURS, question(text, target), repeats=1, source=s) for s in sources] for _ in range(TURNS)
-            ]
-            ours, theirs = map(fastest, zip(*turns, strict=True))
-            assert ours.refusal or abs(ours.answer - theirs.answer) < 2e-12, (text, ours, theirs)
-            shares.append(float("inf") if ours.refusal else ours.seconds / theirs.seconds)
-            row(f"odds of `{text}`", ours.time, theirs.time, f"{shares[-1]:.2f}")
+            cells = []
+            for setup, found in zip(SETUPS, shares, strict=True):
+                ours, theirs = in_turns(setup, question(text, target), sources)
+                found.append(float("inf") if ours.refusal else ours.seconds / theirs.seconds)
+                cells += [ours.time, theirs.time, f"{found[-1]:.2f}"]
+            row(f"odds of `{text}`", *cells)
         for name, bonuses in (("a roll of a new text", NEW), ("a roll of the same text", SAME)):
             ours, theirs = (per_call("dicewerk", bonuses, source=source) for source in sources)
-            row(name, duration(ours), duration(theirs), f"{ours / theirs:.2f}")
-    verdict(
-        f"each of the odds within 20 % (at most {max(shares):.2f}, geometric mean {geometric_mean(shares):.2f})",
-        max(shares) <= 1.2,
-    )
+            row(name, "", "", "", duration(ours), duration(theirs), f"{ours / theirs:.2f}")
+    for call, found in zip(("first", "second"), shares, strict=True):
+        figures = f"at most {max(found):.2f}, geometric mean {geometric_mean(found):.2f}"
+        verdict(f"as a {call} call, each of the odds within 20 % ({figures})", max(found) <= 1.2)

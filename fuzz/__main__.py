@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ("notation", "anydice", "logs", "routes")
+PARTS = ("notation", "dialects", "anydice", "logs", "page", "routes")
 
 seconds = next((word for word in sys.argv[1:] if word.isdigit()), "120")
 failed = []

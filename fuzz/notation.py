@@ -14,6 +14,7 @@ with atheris.instrument_imports(include=["dicewerk"]):
 
 WORDS = "d6 dF d% d{ .. kh kl dh dl ! !! !p ro rr min max cs f >= <= == != // x 1.000 0,5 [[ ]] /r ≥ − ² 9999999999"
 GAME_WORDS = ["let a=3d4;", "let f(n)=", "f(n-1)", " given ", "x in ", ":", "^", "(a:", ".a", '"a"', "@dnd-attack"]
+GAME_WORDS += ["deck(1..4)", 'd{"a":2, "a b"}', "{1, 3}", "subsets(p)", "let p=3d4;", "let g()=", "g()", " # why\n"]
 GAMES = [
     "let f(n) = if n <= 0 then 0 else 1 + f(n - d{0, 1:2}); f(3)",
     "let a = d6; let b = d6; (six: a == 6, sum: a + b) given a + b >= 10",
@@ -23,12 +24,20 @@ GAMES = [
 ]
 FOLDER = Path(__file__).parents[1] / "tests" / "cases"
 CASES = [
-    case for name in ("notation", "mechanics") for case in json.loads((FOLDER / f"{name}.json").read_bytes())["cases"]
+    case
+    for name in ("notation", "mechanics", "games")
+    for case in json.loads((FOLDER / f"{name}.json").read_bytes())["cases"]
 ]
+
+
+def is_quick(case):
+    return not case.get("costly") and case.get("name") != "deep"
+
 
 fuzz(
     "notation",
     lambda data: try_text(data.decode("utf-8", "surrogateescape")),
-    [case.get("input", case.get("expression")).encode() for case in CASES] + [text.encode() for text in GAMES],
+    [case.get("input", case.get("expression")).encode() for case in CASES if is_quick(case)]
+    + [text.encode() for text in GAMES],
     [*WORDS.split(), *GAME_WORDS, *(f" {word} " for word in KEYWORDS), *(f"{name}(" for name in (*FUNCTIONS, *FORMS))],
 )

@@ -16,23 +16,25 @@ def show(result):
     str(result), result._report.as_csv(result._lang)
 
 
-def try_text(text):
+def try_text(text, **options):
     lang = "de" if len(text) % 2 else "en"
     try:
-        rolled = roll(text, seed=1, lang=lang)
+        rolled = roll(text, seed=1, lang=lang, **options)
     except DiceError as error:
         error_text(error, PLAIN)
         assert error.start is None or 0 <= error.start <= error.end <= len(text)
         return
-    if len(rolled.dice) > 200:
+    if sum(len(each.dice) for each in rolled.rolls) > 200:
         return  # nothing new happens with more dice, and it would slow the search
     json.dumps(rolled.to_dict(), allow_nan=False), str(rolled)
+    if len(rolled.rolls) > 1:
+        return  # a macro with many rolls has no single total
     with suppress(DiceError):
-        found = odds(text, target=1, max_seconds=0.05, lang=lang)
+        found = odds(text, target=1, max_seconds=0.05, lang=lang, **options)
         assert found.error_bound or found.exactly(rolled.total) > 0
         if found.outcome_count < 2000:
             show(found)
-            series = simulate(text, rolls=20, seed=1, lang=lang)
+            series = simulate(text, rolls=20, seed=1, lang=lang, **options)
             assert not series.impossible
             show(series)
 
