@@ -9,10 +9,12 @@ import pytest
 
 import dicewerk
 from dicewerk.exact.pools import joint
+from dicewerk.exact.shortcuts import pool_names
 
 POOLS = {
     "6d4": list(product(range(4), repeat=6)),
     "4d7": list(product(range(7), repeat=4)),
+    "pool(3d4, 2d4)": list(product(range(4), repeat=5)),
     "5d{1..3:2, 4}": list(product((1, 1, 2, 2, 3, 3, 4), repeat=5)),
     '4d{"a":3, "b":2, "c", "d"}': list(product("aaabbcd", repeat=4)),
     "draw(6, deck(1..4:3))": list(combinations([1, 2, 3, 4] * 3, 6)),
@@ -43,13 +45,21 @@ def no_face_walk(monkeypatch):
 
 @pytest.mark.usefixtures("no_face_walk")
 @pytest.mark.parametrize("pool", POOLS)
-def test_sets_match_every_roll(pool):
+def test_sets_match_every_roll(pool, monkeypatch):
+    monkeypatch.setattr(pool_names, "MOST_DICE_WITH_LISTED_SETS", 4)
     patterns = Counter(tuple(sorted(Counter(roll).values())) for roll in POOLS[pool])
     for question, answer in QUESTIONS.items():
         expected = Counter()
         for sizes, rolls in patterns.items():
             expected[answer(sizes)] += Fraction(rolls, patterns.total())
         assert dict(dicewerk.odds(f"let p = {pool}; {question}").items()) == expected, question
+
+
+def test_the_same_dice_twice_make_larger_sets():
+    assert dict(dicewerk.odds("let p = 2d3; highest(sets(pool(p, p)))").items()) == {
+        2: Fraction(2, 3),
+        4: Fraction(1, 3),
+    }
 
 
 def test_smallest_sets_of_a_mixed_pool():
@@ -63,6 +73,7 @@ def test_smallest_sets_of_a_mixed_pool():
     ("text", "mean"),
     [
         ("highest(sets(70d365)) >= 2", 1 - Fraction(perm(365, 70), 365**70)),
+        ("let s = sets(90d365); highest(s) > 1 or highest(s) < 1", 1 - Fraction(perm(365, 90), 365**90)),
         ("size(sets(100d100))", 100 * (1 - Fraction(99, 100) ** 100)),
         ("count(sets(200d365), 1)", 200 * Fraction(364, 365) ** 199),
         ("size(sets(200d50)) == 50", sum((-1) ** k * comb(50, k) * Fraction(50 - k, 50) ** 200 for k in range(51))),

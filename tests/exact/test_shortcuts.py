@@ -40,6 +40,8 @@ def refuse(*_):
         ("S > F and A - T >= 0", lambda s, f, a, t: s > f and a >= t),
         ("if F - S >= 1 then T - A else 2 * S + 1 - F * 2", lambda s, f, a, t: t - a if f > s else 2 * (s - f) + 1),
         ("let net = S - F; let side = -T + A; net * 10 + side", lambda s, f, a, t: (s - f) * 10 + a - t),
+        ("let x = S; let y = F; let z = x - y; z > 0 and A > T", lambda s, f, a, t: s > f and a > t),
+        ("let x = S; let y = F; repeat(2, x - y)", lambda s, f, a, t: 2 * (s - f)),
         ("S + A == F + T + 1", lambda s, f, a, t: s + a == f + t + 1),
     ],
 )
@@ -66,6 +68,7 @@ def test_counts_of_two_pools_with_a_keep(monkeypatch):
     [
         'let p = 3d{"a", 1, 2}; count(p, > 1) - count(p, "a")',
         'let p = 3d{"a", "b"}; symbols(p, "a b") - symbols(p, "a")',
+        'let p = 3d{"a", 1, 2}; let x = count(p, > 1); let y = count(p, 1); if 0 then x - y else 0',
         "let p = 3d6 + 1; count(p, 1) - count(p, 2)",
         "d1000000000 > 1 / (d2 - 1)",
     ],

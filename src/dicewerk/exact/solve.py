@@ -22,6 +22,7 @@ from dicewerk.exact.rules.game import Game
 from dicewerk.exact.rules.layout import is_play, with_calls_in_place
 from dicewerk.exact.rules.proofs import Proofs
 from dicewerk.exact.rules.strategy import FIRST_DEPTH, decisions_of
+from dicewerk.exact.shortcuts.pool_names import with_pool_names_written_out
 from dicewerk.exact.table import Table, as_table, certain
 from dicewerk.exact.tails.cut_moments import proven_moments
 from dicewerk.exact.tails.extremes import STEPS, Extremes, find_extremes
@@ -119,8 +120,8 @@ def _cut_at(
     if game:
         evaluation, outcomes = game.evaluation, game.outcomes()
     else:
-        evaluation = Evaluation(root, depth, budget)
-        outcomes = as_table(evaluation.value(root))
+        evaluation = Evaluation(with_pool_names_written_out(root), depth, budget)
+        outcomes = as_table(evaluation.value(evaluation.root))
     table = evaluation.checked(outcomes)
     budget.check_size(len(table), table.total.bit_length())
     solution = Solution(_over_natural_denominator(table, root), expression, budget)

@@ -7,11 +7,12 @@ order in which they are drawn, which lets them share the formulas of dice.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.pools.patterns import matching_sets
 from dicewerk.exact.pools.queries import Answer, Query, SetCount, Sets, SmallestSets, State
-from dicewerk.exact.pools.unrolled import Source
+from dicewerk.exact.pools.unrolled import Pool, Source, Union, sources_of
 from dicewerk.exact.table import Table
 
 Unused = tuple[int, ...]  # for each weight, how many faces of it have no set yet
@@ -22,19 +23,30 @@ _MOST_CHOICES_PER_FACE = 3  # with many different weights, a walk through the fa
 
 def by_set_sizes(queries: Sequence[Query], budget: Budget) -> Table[tuple[Answer, ...]] | None:
     """Find the joint odds of the queries, if all of them are about the sets of one source."""
-    source = queries[0].pools[0]
-    if not isinstance(source, Source) or len(source.die) <= 2:  # the walk through two faces branches only once
+    pool = queries[0].pools[0]
+    if not all(isinstance(query, SetCount | Sets | SmallestSets) and query.pools[0] == pool for query in queries):
         return None
-    if not all(isinstance(query, SetCount | Sets | SmallestSets) and query.pools[0] == source for query in queries):
+    source = _as_source(pool)
+    if not source or len(source.die) <= 2:  # the walk through two faces branches only once
         return None
     faces = Counter(source.die.weights.values())
     choices = math.prod(min(count, source.size) + 1 for count in sorted(faces.values())[:-1])
     if choices > _MOST_CHOICES_PER_FACE * len(source.die):
         return None
-    is_fair = not source.is_drawn and len(faces) == 1 and source.die.mass == source.die.total
-    if is_fair and len(queries) == 1 and isinstance(query := queries[0], SetCount):
-        return matching_sets(source.size, len(source.die), query.match, budget).map(lambda count: (count,), budget)
+    if not source.is_drawn and len(queries) == 1 and isinstance(query := queries[0], SetCount):
+        rolls = matching_sets(source.size, faces, query.match, budget)
+        return Table({(count,): ways for count, ways in rolls.items()}, source.die.total**source.size)
     return _SizeWalk(queries, source, faces, budget).run()
+
+
+def _as_source(pool: Pool) -> Source | None:
+    """Different dice of one kind have the sets of a single source."""
+    if not isinstance(pool, Union):
+        return pool if isinstance(pool, Source) else None
+    sources = sources_of(pool)
+    if tuple(sources) != pool.parts or any(each.is_drawn or each.die != sources[0].die for each in sources):
+        return None
+    return replace(sources[0], size=sum(each.size for each in sources))
 
 
 class _SizeWalk:
@@ -151,10 +163,12 @@ class _SizeWalk:
                 continue
             self.budget.check(steps=(most + 1 - len(ways)) * (1 + len(full)) * self.steps_each)
             mass = sum([weight * count for weight, count in zip(self.weights, faces, strict=True)])
+            picks = math.comb(max(len(ways), size) - 1, size - 1)  # of the dice that show the full face
             for rolled in range(len(ways) - 1, most):
                 further = ways[rolled] * (mass - rolled if self.source.is_drawn else mass)
                 if rolled >= size - 1:
                     too_many = sum([each * known[fewer][rolled + 1 - size] for each, fewer in full])
-                    further -= math.comb(rolled, size - 1) * too_many
+                    further -= picks * too_many
+                    picks = picks * (rolled + 1) // (rolled + 2 - size)
                 ways.append(further)
         return known[unused][dice]

@@ -27,6 +27,10 @@ class _Counted(NamedTuple):
     operator: str  # or "symbols"
     value: int | str
 
+    @property
+    def needs_order(self) -> bool:
+        return self.operator[0] in "<>"
+
     def on(self, face: Value) -> int:
         if self.operator == "symbols":
             return symbols_on(face, self.value)
@@ -45,8 +49,13 @@ class _Net(NamedTuple):
 
 
 def net_counts(nodes: Sequence[Node], pools: PoolFunctions) -> dict[Node, Shortcut]:
+    """Return a shortcut for each node that `net_forms` finds."""
+    return {node: partial(_value, node, *form, pools) for node, form in net_forms(nodes).items()}
+
+
+def net_forms(nodes: Sequence[Node]) -> dict[Node, tuple[list[_Net], Number]]:
     """Find the sums and comparisons of counts, for each pool of which they ask fewer questions than the counts do."""
-    counts = {node: found for node in nodes if (found := _count_in(node))}
+    counts = {node: found for node in nodes if (found := count_in(node))}
     if len(counts) < 2:
         return {}
     forms: dict[Node, tuple[list[_Net], Number]] = {}
@@ -67,13 +76,13 @@ def net_counts(nodes: Sequence[Node], pools: PoolFunctions) -> dict[Node, Shortc
         for net in nets:
             asked.setdefault(net.slot, set()).add(net.counts)
     return {
-        node: partial(_value, node, nets, constant, pools)
+        node: (nets, constant)
         for node, (nets, constant) in forms.items()
         if all(len(asked[net.slot]) < len(apart[net.slot]) for net in nets)
     }
 
 
-def _count_in(node: Node) -> tuple[int, _Counted] | None:
+def count_in(node: Node) -> tuple[int, _Counted] | None:
     """Return the slot of the pool, and what is counted, if the node counts something fixed in a named pool."""
     if isinstance(node, tree.Call) and node.name == "symbols":
         pool, word = node.arguments
@@ -111,7 +120,7 @@ def _value(node: Node, nets: list[_Net], constant: Number, pools: PoolFunctions)
         pool = context.names[net.slot]
         if not isinstance(pool, POOL_TYPES):
             return None
-        needs_order = context.has_labels and any(counted.operator[0] in "<>" for counted, _ in net.counts)
+        needs_order = context.has_labels and any(counted.needs_order for counted, _ in net.counts)
         if needs_order and str in map(type, faces_in(pool)):
             return None
         asked.append((net, pool))
