@@ -1,6 +1,6 @@
 """The state of one calculation: the names in the present case, and what has been worked out already."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import assert_never, final
@@ -56,6 +56,7 @@ class Context:
         # Most texts have neither, and are spared the checks for them.
         self.has_labels, self.has_records = tree.Label in kinds, tree.MakeRecord in kinds
         self.questions = Questions(budget)
+        self.taken_whole: Container[Node] = ()  # the nodes that have a shortcut, which their parts would miss
         self.names: dict[int, Result] = {}
         # One entry for the text, and one for each open level. None where no named pool is live.
         self.known: list[Facts | None] = [None]

@@ -68,6 +68,7 @@ class Evaluation:
         self._dice = DiceOdds(self._pools, depth)
         nodes = list(tree.walk(root))
         self._shortcuts = net_counts(nodes, self._pools) | huge_dice(nodes, self.context, self.value)
+        self.context.taken_whole = self._shortcuts
         self.unfinished: Container[Node] = ()  # the nodes with calls whose tables may still be growing
         self.plays = plays(self) if plays else None
 

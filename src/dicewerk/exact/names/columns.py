@@ -41,7 +41,7 @@ class _Unfit(Exception):
 
 def odds_by_columns(context: Context, node: Node, value: Callable[[Node], Uncertain[Outcome]]) -> Numbers | None:
     """Find the odds of a formula in a case that knows nothing of its pools yet, or return None."""
-    if not _operands(node) or any(map(_may_play, tree.walk(node))):
+    if not _operands(node, context) or any(map(_may_play, tree.walk(node))):
         return None
     try:
         with suppress(_Unfit, DiceError):
@@ -57,8 +57,10 @@ def _may_play(node: Node) -> bool:
     )
 
 
-def _operands(node: Node) -> list[Node]:
+def _operands(node: Node, context: Context) -> list[Node]:
     """Return the operands of a node that can run over columns, and of any other node none."""
+    if node in context.taken_whole:
+        return []
     if isinstance(node, tree.Call):
         return list(node.arguments) if node.name in ("min", "max", "abs", "floor", "ceil", "round") else []
     if isinstance(node, tree.If):
@@ -86,6 +88,8 @@ class _Columns:
         """Dice of their own are independent of the pool, so they may be added to its formula or compared with it."""
         if not self._questions(node):
             return as_table(self._alone(node))
+        if node in self._context.taken_whole:
+            return self._tallied(node)
         if isinstance(node, tree.Compare) and not (self._questions(node.left) and self._questions(node.right)):
             left, right = self.odds(node.left), self.odds(node.right)
             return as_table(arithmetic.compare(node.operator, left, right, node.span, self._budget))
@@ -115,7 +119,7 @@ class _Columns:
         return self._asked[node]
 
     def _first_questions(self, node: Node) -> tuple[int, ...]:
-        if not (operands := _operands(node)):
+        if not (operands := _operands(node, self._context)):
             self._context.known[-1] = NO_FACTS
             try:
                 result = self._value(node)
@@ -148,7 +152,9 @@ class _Columns:
             if isinstance(constant := self._alone(node), Table):
                 raise _Unfit
             return [constant] * len(self._weights)
-        columns = map(self._column, _operands(node))
+        if node in self._context.taken_whole:
+            return self._by_own_answers(node, questions)
+        columns = map(self._column, _operands(node, self._context))
         if isinstance(node, tree.Arithmetic):
             result = next(columns)
             for (symbol, operand), column in zip(node.rest, columns, strict=True):
@@ -175,7 +181,7 @@ class _Columns:
             return result
         if isinstance(node, tree.Unary):
             return list(map(meaning.UNARY[node.operator], next(columns)))
-        if isinstance(node, tree.Call) and _operands(node):
+        if isinstance(node, tree.Call) and _operands(node, self._context):
             if node.name in ("min", "max"):
                 return list(map(min if node.name == "min" else max, zip(*columns, strict=True)))
             return list(map(meaning.UNARY[node.name], next(columns)))

@@ -17,7 +17,7 @@ def matching_sets(count: int, faces: Mapping[int, int], match: Match, budget: Bu
     split k dice into j such sets are the coefficients of A^j / j!, where A is the exponential generating function of
     the sizes that match. A' - A has terms only where matching starts or stops, so each follows from a few earlier ones.
     """
-    fits = [False, *map(match, range(1, count + 1))]
+    fits = [size > 0 and match(size) for size in range(count + 1)]
     edges = [(size, after - before) for size, (before, after) in enumerate(pairwise(fits)) if before != after]
     least, mass = edges[0][0] + 1 if edges else count + 1, sum(weight * many for weight, many in faces.items())
     most, bits = min(sum(faces.values()), count // least), count * math.log2(max(mass, count))

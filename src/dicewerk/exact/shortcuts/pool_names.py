@@ -98,7 +98,7 @@ def _rebuilt(root: Node, changed: Callable[[object], object]) -> Node:
     def copy(part: object) -> object:
         is_of_tree = type(part).__module__ == tree.__name__
         if isinstance(part, tuple):
-            parts = map(copy, part)
+            parts = [copy(each) for each in part]
             part = type(part)(*parts) if is_of_tree else tuple(parts)
         elif is_of_tree and is_dataclass(part) and not isinstance(part, type):
             part = replace(
