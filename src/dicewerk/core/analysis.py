@@ -16,12 +16,14 @@ class Analysis:
     def __init__(self, root: Node) -> None:
         self.free: dict[Node, frozenset[int]] = {}  # the names that each node reads from outside, also through rules
         self.as_pool: set[int] = set()  # the names whose dice matter, and not only their total
+        self.wanted_as_pool: set[Node] = set()  # the nodes whose dice matter
         self.pool_rules: set[tree.Rule] = set()  # the rules whose results' dice matter
         # A read counts as several where it may be repeated, and where a choice or a condition depends on it.
         self.reads: Counter[int] = Counter()
         # Nodes that read fewer names than the one above them, and so give the same in many cases; with those names.
         self.reusable: dict[Node, tuple[int, ...]] = {}
         nodes = list(tree.walk(root))
+        self._last_new_slot = -1
         self._kinds = Kinds()
         self._kinds.follow_rules(nodes)
         rules = list(dict.fromkeys(node.rule for node in nodes if isinstance(node, tree.RuleCall)))
@@ -39,9 +41,25 @@ class Analysis:
         """Return whether a node of this tree gives a number or a pool."""
         return self._kinds.of(node)
 
+    def new_number(self) -> int:
+        """Return the slot of a new name for a number. It is negative, unlike those of the text."""
+        self._last_new_slot -= 1
+        self._kinds.declare(self._last_new_slot, "number")
+        return self._last_new_slot
+
+    def adopt(self, node: Node, original: Node) -> None:
+        """Find the facts about a node that is evaluated in place of another."""
+        reads, self.reads = self.reads, Counter()
+        self._visit(node, as_pool=original in self.wanted_as_pool)
+        self.reads = Counter({**self.reads, **reads})
+        if original in self.reusable and not isinstance(node, tree.Name):
+            self.reusable[node] = tuple(self.free[node])
+
     def _visit(self, node: Node, *, as_pool: bool) -> frozenset[int]:
         """Return the node's free names. `as_pool` says whether the node above it looks at single dice."""
         free: set[int] = set()
+        if as_pool:
+            self.wanted_as_pool.add(node)
         for child, wants_pool in self._inputs(node, as_pool=as_pool):
             free |= self._visit(child, as_pool=wants_pool)
         match node:

@@ -9,6 +9,7 @@ from dicewerk.core import tree
 from dicewerk.core.analysis import Analysis
 from dicewerk.core.tree import Node
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.names.folding import Folding
 from dicewerk.exact.names.pool_facts import Facts, OpenQuestion, Questions
 from dicewerk.exact.pools.joint import single
 from dicewerk.exact.pools.queries import Answer, Lowest, Query, Sets, SmallestSets, Total
@@ -55,6 +56,7 @@ class Context:
         kinds = set(map(type, tree.walk(root)))
         # Most texts have neither, and are spared the checks for them.
         self.has_labels, self.has_records = tree.Label in kinds, tree.MakeRecord in kinds
+        self.folding = Folding(self.usage, budget)
         self.questions = Questions(budget)
         self.taken_whole: Container[Node] = ()  # the nodes that have a shortcut, which their parts would miss
         self.names: dict[int, Result] = {}

@@ -260,7 +260,7 @@ class Evaluation:
         for factor in _DEEPER_FOR_CONDITIONS:
             with self._deeper(factor), self.context.further_level():
                 chain = LetChain(self.context, node, self.value, self.pool)
-                table, chance = kept_tries(chain, lambda: self.number(node.condition), body(chain))
+                table, chance = kept_tries(chain, self.number, body(chain))
             if table.weights:
                 if node is self.root:
                     self.given = chance

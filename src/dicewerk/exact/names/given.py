@@ -1,6 +1,5 @@
 """The odds of a chain of `let` that is rolled again until its condition holds."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple, final
 
@@ -20,9 +19,7 @@ class _ThrownAway(NamedTuple):
 _THROWN_AWAY = _ThrownAway(object())
 
 
-def kept_tries(
-    chain: LetChain, truth: Callable[[], Uncertain[Number]], body: Evaluate[Key]
-) -> tuple[Table[Key], Fraction]:
+def kept_tries(chain: LetChain, number: Evaluate[Number], body: Evaluate[Key]) -> tuple[Table[Key], Fraction]:
     """Return the odds among the tries that are kept, and the chance of the condition. The table may be empty.
 
     Only what is known to be thrown away leaves the denominator. What was lost by cutting stays lost, so it still
@@ -30,7 +27,7 @@ def kept_tries(
     """
 
     def one_try(result: Node) -> Uncertain[Key | _ThrownAway]:
-        holds = truth()
+        holds = number(chain.condition)
         if type(holds) is not Table:
             return body(result) if holds else _THROWN_AWAY
         false = holds.weights.get(0, 0)

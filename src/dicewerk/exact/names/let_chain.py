@@ -38,6 +38,12 @@ class LetChain:
         self.owner = context.known[-1] is None
         self._case_by_case: set[Node] = set()
 
+    @property
+    def condition(self) -> Node:
+        """The condition of a `given`, in the form that the cases of `result` can answer."""
+        assert isinstance(self.node, Given)
+        return self.node.condition
+
     def as_value(self) -> Table[Outcome]:
         """Find the odds of the chain's result, with a pool as its sum."""
         return self.result(self._last_read_of_pools if self.owner else self.value)
@@ -48,14 +54,17 @@ class LetChain:
 
     def result(self, body: Evaluate[Key]) -> Table[Key]:
         """Find the odds of what `body` makes of the chain's last part."""
-        usage = self.context.usage
+        context, usage = self.context, self.context.usage
+        live: list[int] = []
+        cases: Table[Case] = Table({((), NO_FACTS): 1}, 1)
+        if len(self.node.bindings) > 1 and (folded := context.folding.fold(self.node, context.names, self.value)):
+            self.node, live = folded.rest, folded.slots
+            cases = folded.values.map(lambda values: (values, NO_FACTS), context.budget)
         last_read: dict[int, int] = {}
         for position, part in enumerate([*(binding.value for binding in self.node.bindings), self.node.body]):
             last_read |= dict.fromkeys(usage.free[part], position)
         if isinstance(self.node, Given):
             last_read |= dict.fromkeys(usage.free[self.node.condition], len(self.node.bindings))
-        live: list[int] = []
-        cases: Table[Case] = Table({((), NO_FACTS): 1}, 1)
         for position, (_, slot, value) in enumerate(self.node.bindings):
             following = [kept for kept in (*live, slot) if last_read.get(kept, 0) > position]
             cases = self._bind(cases, live, slot, value, following)
