@@ -128,3 +128,13 @@ def test_a_roll_is_worked_out_once_for_what_it_sees_of_the_names(monkeypatch):
     monkeypatch.setattr(Draw, "work_out", lambda self, key, names: keys.append(key) or work_out(self, key, names))
     dicewerk.odds("let f(n, t) = if n <= 0 then t else f(n - highest((min(n, 2))d4), t + 1); f(30, 0)")
     assert sorted(keys) == [(1,), (2,)]
+
+
+@pytest.mark.parametrize("sides", [n(3), ("faces", [(("label", "a"), None, None), (n(1), None, n(2))])])
+def test_new_dice_beside_kept_ones_agree_with_the_enumerator(sides):
+    kept, left = ("name", "k"), ("name", "left")
+    hand = ("call", "pool", kept, ("dice", op(n(3), "-", ("call", "size", kept)), sides, []))
+    choice = ("choice over", "best", "k", ("subsets", ("name", "p")), ("rule", "go", hand, op(left, "-", n(1))))
+    body = ("if", left, choice, ("call", "highest", ("call", "sets", ("name", "p"))))
+    expression = ("rules", [("go", ["p", "left"], body)], ("rule", "go", ("dice", n(3), sides, []), n(2)))
+    assert dict(dicewerk.odds(naive.text(expression)).items()) == naive.odds(expression, 1_000_000)

@@ -52,7 +52,7 @@ def explore(
     layer, depth, count = [start], 0, 0
     half_time = budget.seconds_left / 2
     while layer:
-        if horizon.is_passed(layer[-1], depth) or horizon.is_passed(layer[0], depth):
+        if horizon.is_passed(layer[0], depth) or (len(layer) > 1 and horizon.is_passed(layer[-1], depth)):
             raise UnboundedError(layer[0])
         later = []
         for state in layer:
@@ -74,6 +74,8 @@ def _extent(state: State) -> int:
 
 
 def _size(value: Settled) -> int:
+    if type(value) is int:
+        return abs(value)
     if isinstance(value, str):
         return 0
     if isinstance(value, Fixed):

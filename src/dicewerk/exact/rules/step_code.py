@@ -18,7 +18,7 @@ from dicewerk.exact.rules.draws import MOST_CASES, Draw, UnfitError, are_small, 
 from dicewerk.exact.rules.layout import Layout
 from dicewerk.exact.rules.plain_code import SMALL_BITS, Code, is_operation, operation, plain, tuple_of, variable, views
 from dicewerk.exact.rules.states import State, Step, Wanted
-from dicewerk.values import Outcome
+from dicewerk.values import Number, Outcome
 
 MakeState = Callable[[Node, tuple[Settled, ...], Wanted, tuple[Settled, ...] | None], State]
 StepFunction = Callable[..., Step | None]
@@ -316,9 +316,13 @@ def _widened(ends: _Ends, moves: _Moves, total: int, needed: int) -> int:
 
 
 def _finished(ends: _Ends, moves: _Moves, total: int) -> Step:
+    if total == 1 and not ends and len(moves) == 1:  # as in each call of a long countdown
+        ((added, state),) = moves
+        return Step(ends, [(1, added, state)], [], 1, 0)
     lost = total - sum(ends.values()) - sum(moves.values())
     common = math.gcd(total, *ends.values(), *moves.values())
     if common > 1:
         ends = {end: weight // common for end, weight in ends.items()}
+    listed: list[tuple[int, Number, State]]
     listed = [(weight // common, added, state) for (added, state), weight in moves.items()]
     return Step(ends, listed, [], total // common, lost // common)

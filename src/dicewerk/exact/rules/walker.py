@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeGuard
 
 from dicewerk.core import meaning, tree
-from dicewerk.core.choices import AnyChoice, Hand, Held, subsets_of, values_in
+from dicewerk.core.choices import AnyChoice, Held, values_in
 from dicewerk.core.tree import Node
 from dicewerk.errors import Span, refusal
 from dicewerk.exact.algebra import arithmetic
@@ -16,6 +16,7 @@ from dicewerk.exact.pools.unrolled import Fixed
 from dicewerk.exact.results import SETTLED_TYPES, Result, Settled, from_held, to_held
 from dicewerk.exact.revealing.calls import RevealedCalls
 from dicewerk.exact.rules.compiled import CompiledSteps
+from dicewerk.exact.rules.hands import Hands
 from dicewerk.exact.rules.layout import Layout, is_tries
 from dicewerk.exact.rules.states import Form, State, Step, Symbol, Symbolic, Wanted
 from dicewerk.exact.table import Table, Uncertain, as_table, branch, branch_both, together
@@ -31,6 +32,7 @@ class Walker:
         self._budget = evaluation.budget
         self._layout = layout
         self._labels = labels
+        self._hands = Hands(evaluation, labels)
         self._revealed = RevealedCalls(evaluation)
         self._as_pool = evaluation.context.usage.as_pool
         self._slots = {node: tuple(sorted(free)) for node, free in evaluation.context.usage.free.items()}
@@ -126,14 +128,7 @@ class Walker:
     def _values(self, state: State) -> tuple[Settled, ...]:
         assert isinstance(state.node, tree.ChoiceOver)
         assert state.over
-        if not isinstance(state.node.over, tree.Subsets):
-            return state.over
-        hand = self._hand(state.over[0])
-        count = 1
-        for die in set(hand.dice):
-            count *= hand.dice.count(die) + 1
-        self._budget.check_size(count * (1 + len(hand.dice) // 2))
-        return tuple(map(from_held, subsets_of(hand)))
+        return self._hands.subsets(state.over[0]) if isinstance(state.node.over, tree.Subsets) else state.over
 
     def _result(self, node: Node, wanted: Wanted) -> Uncertain[Settled]:
         evaluation = self._evaluation
@@ -151,7 +146,7 @@ class Walker:
         """Return what a state keeps of a name: the dice of a pool only if they are read one by one."""
         if type(value) is int or (type(value) is Fixed and slot in self._as_pool):
             return value
-        return self._evaluation.settled(value) if slot in self._as_pool else self._evaluation.total(value, span)
+        return self._hands.settled(value) if slot in self._as_pool else self._evaluation.total(value, span)
 
     def _settled(self, node: Node, given: Mapping[int, Result] | None = None) -> Uncertain[tuple[Settled, ...]]:
         """Return the values of the names that a node reads. Those that are not `given` are the present case's."""
@@ -160,7 +155,13 @@ class Walker:
         if len(whole := [value for value in values if type(value) is int]) == len(values):
             return tuple(whole)
         kept = [self._kept(slot, value, node.span) for slot, value in zip(self._slots[node], values, strict=True)]
-        return together(kept, self._budget)
+        uncertain = [(place, value) for place, value in enumerate(kept) if type(value) is Table]
+        if len(uncertain) != 1:
+            return together(kept, self._budget)
+        (place, table), certain = uncertain[0], tuple([value for value in kept if type(value) is not Table])
+        before, behind = certain[:place], certain[place:]
+        self._budget.check_size(len(table))
+        return Table({(*before, value, *behind): weight for value, weight in table.weights.items()}, table.total)
 
     def _put_off(self, node: Node, wanted: Wanted, given: Mapping[int, Result] | None = None) -> Uncertain[State]:
         """Return the state that gives the node's result."""
@@ -174,6 +175,9 @@ class Walker:
         return self.state(node, self._certain(node, names), wanted)
 
     def _certain(self, node: Node, names: Mapping[int, Settled]) -> tuple[Settled, ...]:
+        kept = tuple([names[slot] for slot in self._slots[node]])
+        if all(type(it) is int or slot in self._as_pool for slot, it in zip(self._slots[node], kept, strict=True)):
+            return kept
         values = self._settled(node, names)
         assert type(values) is not Table
         return values
@@ -240,14 +244,9 @@ class Walker:
                 raise refusal("invalid", "meaning.pool_wanted", pool.span)
             if isinstance(over, tree.Subsets):
                 return (rolled,)
-            return values_in(self._hand(rolled)) if each_once else rolled.values
+            return values_in(self._hands.hand(rolled)) if each_once else rolled.values
 
         return arithmetic.apply(dice, self._result(pool, "pool"), self._budget)
-
-    def _hand(self, pool: Settled) -> Hand:
-        hand = to_held(pool, self._labels)
-        assert isinstance(hand, Hand)
-        return hand
 
     def _pick(self, node: tree.Call, wanted: Wanted) -> Symbolic:
         place, *options = node.arguments
