@@ -94,7 +94,7 @@ TEXTS = {
     ],
     "rare conditions": [
         "let a = 100d6; a given a == 600",
-        "let a = d6; a given a * a == 5",
+        "let a = 20d6; let b = 20d6; a given a * b == 14400",
         "let a = d1000000; let b = d1000000; a given a == b",
         "tries(100d6 == 600)",
         "tries(tries(d1000 == 1) > 20000)",

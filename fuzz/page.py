@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["dicewerk"]):
     from dicewerk.web.in_browser import answer
 
 HELD = {"held": [{"place": 0, "value": 1}, {"place": 2, "value": 2}], "reroll": 1, "seed": "a"}
-SWEEP = {"expression": ["(n)d6", "d20 + n"], "over": {"n": "1..3"}, "target": 7}
+SWEEP = {"expression": ["(n)d6", "d20 + n"], "sweep": {"n": "1..3"}, "target": 7}
 # Whatever the input says, these keep a request short.
 SHORT_ODDS = {"max_seconds": 0.05}
 SHORT_SERIES = {"rolls": 20, "max_seconds": 0.05}
@@ -24,7 +24,7 @@ REQUESTS = [
     ("ui/roll", {}, {"expression": "5d6kh3 + 2", **HELD}),
     ("ui/roll", {}, {"expression": "let p = 5d6; (pair: highest(sets(p)), sum: p)", **HELD}),
     ("ui/roll", {}, {"expression": "draw(3, deck(1..4, 1..4))", **HELD}),
-    ("ui/roll", {}, {"expression": '3d{"hit", "miss":2} == "hit"', "held": [{"place": 1, "value": "hit"}]}),
+    ("ui/roll", {}, {"expression": 'count(3d{"hit", "miss":2}, "hit")', "held": [{"place": 1, "value": "hit"}]}),
     ("ui/roll", {}, {"expression": "@dsa5", "times": 2, "lang": "de"}),
     ("ui/roll", {}, {"expression": "/r d20 + ?{Bonus|2}", "dialect": "roll20", "parameters": {"Bonus": "d4"}}),
     ("ui/outline", {}, {"expressions": ["d20 + bonus", "/r ?{Kind|a,d4|b,d6}", "output 2d6"]}),

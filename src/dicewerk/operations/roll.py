@@ -68,17 +68,17 @@ def _has_choice(expression: Expression) -> bool:
 def _rolls(
     expression: Expression, count: int, generator: Generator, allowance: Allowance, player: "Player | None"
 ) -> list[Roll]:
-    # A single roll reads the clock only once it has run for a while, since that is a call to the system.
-    deadline = host.work_seconds() + limits.ROLLING_SECONDS if count > 1 else None
+    if count == 1:  # it reads the clock only once it has run for a while, since that is a call to the system
+        return [roll_tree(expression.tree, Tray(generator), None, player)]
+    deadline = host.work_seconds() + limits.ROLLING_SECONDS
     rolls, dice = [], 0
     for _ in range(count):
         rolls.append(roll_tree(expression.tree, Tray(generator), deadline, player))
-        if deadline is not None:
-            check_same_fields(rolls[0].total, rolls[-1].total, expression.tree.span)
-            # Names and branches are written down like dice.
-            dice += rolls[-1].dice_used + len(rolls[-1].names) + len(rolls[-1].branches)
-            if dice > allowance.dice:
-                raise refusal("limit", "options.dice_per_call", limit=allowance.dice)
-            if host.work_seconds() > deadline + (player.seconds if player else 0):
-                raise refusal("limit", "meaning.roll_too_slow", seconds=limits.ROLLING_SECONDS)
+        check_same_fields(rolls[0].total, rolls[-1].total, expression.tree.span)
+        # Names and branches are written down like dice.
+        dice += rolls[-1].dice_used + len(rolls[-1].names) + len(rolls[-1].branches)
+        if dice > allowance.dice:
+            raise refusal("limit", "options.dice_per_call", limit=allowance.dice)
+        if host.work_seconds() > deadline + (player.seconds if player else 0):
+            raise refusal("limit", "meaning.roll_too_slow", seconds=limits.ROLLING_SECONDS)
     return rolls
