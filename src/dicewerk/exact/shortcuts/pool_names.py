@@ -99,7 +99,7 @@ def _rebuilt(root: Node, changed: Callable[[object], object]) -> Node:
         is_of_tree = type(part).__module__ == tree.__name__
         if isinstance(part, tuple):
             parts = [copy(each) for each in part]
-            part = type(part)(*parts) if is_of_tree else tuple(parts)
+            part = tuple.__new__(type(part), parts)  # which keeps a named tuple's class
         elif is_of_tree and is_dataclass(part) and not isinstance(part, type):
             part = replace(
                 part,
