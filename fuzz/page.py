@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["dicewerk"]):
     from dicewerk.web.in_browser import answer
 
 HELD = {"held": [{"place": 0, "value": 1}, {"place": 2, "value": 2}], "reroll": 1, "seed": "a"}
-SWEEP = {"expression": ["(n)d6", "d20 + n"], "sweep": {"n": "1..3"}, "target": 7}
+SWEEP = {"expression": ["(n)d6", "d20 + n"], "for": {"n": "1..3"}, "target": 7}
 # Whatever the input says, these keep a request short.
 SHORT_ODDS = {"max_seconds": 0.05}
 SHORT_SERIES = {"rolls": 20, "max_seconds": 0.05}

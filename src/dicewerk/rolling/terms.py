@@ -70,8 +70,6 @@ class Terms(ABC):
         return value
 
     def whole(self, node: Node) -> int:
-        if type(node) is tree.Constant and type(node.value) is int and node.value >= 0:
-            return node.value
         return meaning.whole_amount(self.amount(node), node.span)
 
     def dice_of(self, node: Node, start: int) -> Iterable[Die]:
