@@ -18,6 +18,7 @@ from dicewerk.exact.advice import fitting_advice
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.evaluate import Evaluation
 from dicewerk.exact.moments import Moments, moments_of
+from dicewerk.exact.rules.early_reads import with_early_reads
 from dicewerk.exact.rules.game import Game
 from dicewerk.exact.rules.layout import is_play, with_calls_in_place
 from dicewerk.exact.rules.proofs import Proofs
@@ -106,11 +107,9 @@ def solve(expression: Expression, budget: Budget, begun: Game | None = None) -> 
 def first_game(expression: Expression, budget: Budget, depth: int = FIRST_DEPTH) -> Game | None:
     """Return the game of a text with rules, choices or `tries`, of which nothing is worked out yet."""
     root = expression.tree
-    return (
-        Game(with_calls_in_place(root), expression.labels, depth, budget)
-        if any(map(is_play, tree.walk(root)))
-        else None
-    )
+    if not any(map(is_play, tree.walk(root))):
+        return None
+    return Game(with_early_reads(with_calls_in_place(root)), expression.labels, depth, budget)
 
 
 def _cut_at(
