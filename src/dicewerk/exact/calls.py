@@ -10,6 +10,7 @@ from dicewerk.core.functions import Argument, NumberFunction, PlainFunction, Poo
 from dicewerk.core.tree import Node
 from dicewerk.exact.algebra import arithmetic
 from dicewerk.exact.algebra.sums import power
+from dicewerk.exact.names.kept_totals import KeptTotals
 from dicewerk.exact.pools.cards import CardFunctions
 from dicewerk.exact.pools.functions import PoolFunctions
 from dicewerk.exact.pools.unrolled import Fixed, Pool
@@ -29,6 +30,7 @@ class Calls:
         self._outcome = outcome
         self._number = pools.number
         self._budget = pools.budget
+        self._kept_totals = KeptTotals(pools, self.pool)
 
     def value(self, node: tree.Call) -> Uncertain[Outcome]:
         """Evaluate a call, with a pool as its sum."""
@@ -39,6 +41,8 @@ class Calls:
             return self._pools.repeated_total(node)
         if function.name == "pick":
             return self._picked(node, self._outcome)
+        if function.name in ("highest", "lowest"):
+            return self._kept_totals.total(node)
         return self._pools.total(self.pool(node), node.span)
 
     def pool(self, node: tree.Call) -> Result:
