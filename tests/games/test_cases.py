@@ -10,7 +10,7 @@ from support.checks import error_of
 import dicewerk
 
 SERIES_ROLLS = 2000
-COSTLY = {case["name"] for case in cases("games") if case.get("costly")} - {"birthday_50"}
+COSTLY = {case["name"] for case in cases("games") if case.get("costly")} - {"birthday_50", "unfair"}
 
 
 def each_case(*, valid, skipped=frozenset()):
