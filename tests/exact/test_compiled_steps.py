@@ -50,8 +50,11 @@ def onward(rng, names, depth):
         return ("rule", "go", op(("name", "left"), "-", rng.choice([n(1), die(2)])), number(rng, names))
     if kind == "pool":
         name = f"x{depth}"
+        read = rng.choice([("name", "p"), ("call", "highest", ("name", "p")), ("call", "size", ("name", "p"))])
         counted = ("count", ("name", "p"), "==", n(2))
-        return ("let", "p", ("dice", n(2), n(2), []), ("let", name, counted, onward(rng, [*names, name], depth - 1)))
+        rest = ("let", name, counted, onward(rng, [*names, name], depth - 1))
+        rest = rng.choice([rest, op(read, "+", rest), ("if", counted, op(read, "+", onward(rng, names, 0)), read)])
+        return ("let", "p", ("dice", n(2), n(2), []), rest)
     if kind == "let":
         name = f"x{depth}"
         return ("let", name, rng.choice([die(3), number(rng, names)]), onward(rng, [*names, name], depth - 1))
@@ -98,6 +101,12 @@ def answer(text):
         "f(a - min(a,b,2) + k, b - k); f(6, 5)",
         "let f(hp) = if hp <= 0 then 0 else let r = d20; 1 + f(hp - (if r == 20 then 2d4 else r > 7)); f(5)",
         'let f(n) = if n == 0 then "out" else if n > 3 then (if d2 == 1 then "a" else "b") else f(n + d3 - 2); f(2)',
+        "let f(n) = if n <= 0 then n else let p = 3d4; if count(p, >= n) > 1 then f(n - lowest(p)) else f(n - p); f(9)",
+        "let f(n) = if n <= 0 then n else let p = 2d4; let t = d3; f(n - count(p, > t) - highest(p, 1)); f(6)",
+        "let f(n) = if n <= 0 then n else let p = 2d4; let c = highest(p); f(n - c - (count(p, 1))d2); f(6)",
+        "let f(n) = if n <= 0 then n else let p = 2d4; let g(k) = highest(p) + k; f(n - g(count(p, 1))); f(6)",
+        "let f(n) = if n <= 0 then n else let x = d4; let y = x + d4; let z = d2; "
+        "if x > 2 and y > 4 then f(n - z) else f(n - y * z + (x == 1)); f(6)",
         "let f(n) = if n <= 0 then (x: n, y: d2) else f(n - d3); f(4)",
         "let f(n) = if n <= 0 then n else f(n - d2 / 2); f(3)",
         "let f(n) = if n <= 0 then n else f(n - d4!); f(6)",
