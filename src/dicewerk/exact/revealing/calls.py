@@ -8,6 +8,7 @@ and forgets less.
 from collections import defaultdict
 from collections.abc import Mapping
 from math import comb, prod
+from operator import getitem
 from typing import Literal
 
 from dicewerk.core import tree
@@ -17,7 +18,7 @@ from dicewerk.exact.evaluate import Evaluation
 from dicewerk.exact.pools.unrolled import Source, Window
 from dicewerk.exact.results import Result, is_number, is_value
 from dicewerk.exact.revealing.hidden import ForgottenError, HiddenPool, Question
-from dicewerk.exact.revealing.reading import Pending, Ranks, Reader, UnansweredError, UnfitError, only_reads
+from dicewerk.exact.revealing.reading import Open, Pending, Place, Ranks, Reader, UnfitError, only_reads, start_of
 from dicewerk.exact.table import Table, as_table, together
 from dicewerk.values import Value
 
@@ -116,6 +117,8 @@ class _Attempt:
     ) -> None:
         self._reader = reader
         self._pools = pools
+        self._ways = [pool.ways for pool in pools]
+        self._shorter = [pool.shortened for pool in pools]
         self._forgetting = forgetting
         self._budget = budget
         self._cases_left = _CASES_PER_ROLL * rolls
@@ -134,26 +137,24 @@ class _Attempt:
         raise UnfitError
 
     def _follow(self, call: Pending, start: Cases) -> None:
-        waiting: list[tuple[dict[Question, int], Cases]] = [({}, start)]
+        waiting: list[tuple[Place, dict[Question, int], Cases]] = [(start_of(call), {}, start)]
         while waiting:
-            answers, cases = waiting.pop()
+            place, answers, cases = waiting.pop()
             self._cases_left -= len(cases)
             if self._cases_left < 0:
                 raise UnfitError
             self._budget.check(steps=100 + 10 * len(cases))
-            try:
-                outcome = self._reader.outcome(call, answers)
-            except UnansweredError as unanswered:
-                question = unanswered.question
+            outcome = self._reader.outcome(place, answers)
+            if type(outcome) is Open:
+                question, place = outcome
                 parts = self._split(self._shortened(cases) if self._forgetting == _ATTEMPTS[0] else cases, question)
-                waiting += [(answers | {question: value}, part) for value, part in parts.items()]
-                continue
-            if type(outcome) is Pending:
+                waiting += [(place, answers | {question: value}, part) for value, part in parts.items()]
+            elif type(outcome) is Pending:
                 following = self._next.setdefault(outcome, {})
                 for known, weight in (cases if self._forgetting == "never" else self._shortened(cases)).items():
                     following[known] = following.get(known, 0) + weight
             else:
-                total = sum([prod(map(HiddenPool.ways, self._pools, known), start=w) for known, w in cases.items()])
+                total = sum([prod(map(getitem, self._ways, known), start=w) for known, w in cases.items()])
                 self._weights[outcome] = self._weights.get(outcome, 0) + total
 
     def _split(self, cases: Cases, question: Question) -> dict[int, Cases]:
@@ -172,6 +173,6 @@ class _Attempt:
     def _shortened(self, cases: Cases) -> Cases:
         merged: Cases = {}
         for known, weight in cases.items():
-            kept, factors = zip(*map(HiddenPool.shortened, self._pools, known), strict=True)
+            kept, factors = zip(*map(getitem, self._shorter, known), strict=True)
             merged[kept] = merged.get(kept, 0) + prod(factors, start=weight)
         return merged

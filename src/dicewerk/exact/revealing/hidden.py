@@ -6,12 +6,15 @@ on its two sides are independent, so one side can be forgotten.
 """
 
 from bisect import bisect_left
+from collections.abc import Callable
 from itertools import pairwise
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dicewerk.exact.budget import Budget
 from dicewerk.values import Number
+
+Found = TypeVar("Found")
 
 _SHORT_ROW = 20
 
@@ -35,6 +38,17 @@ class Bounds(NamedTuple):
     last: int  # and so is what lies behind this one
 
 
+class _Kept(dict[int, Found]):
+    """What a function gives for each state of knowledge. It is called at the first look."""
+
+    def __init__(self, function: Callable[[int], Found]) -> None:
+        self._function = function
+
+    def __missing__(self, known: int) -> Found:
+        found = self[known] = self._function(known)
+        return found
+
+
 class HiddenPool:
     """Equal, independent dice. Each state of knowledge about them has a number, and 0 stands for none."""
 
@@ -46,8 +60,8 @@ class HiddenPool:
         self._bounds: list[Bounds] = []
         self._numbers: dict[Bounds, int] = {}
         self._answers: dict[tuple[int, bool, int], list[tuple[int, int]]] = {}
-        self._shortened: dict[int, tuple[int, int]] = {}
-        self._ways: dict[int, int] = {}
+        self.shortened = _Kept(self._shorten)
+        self.ways = _Kept(self._count_ways)
         count = len(die)
         self._number(Bounds((0,) * count + (size,), (0,) + (size,) * count, 0, count))
 
@@ -60,25 +74,16 @@ class HiddenPool:
             self._budget.check(steps=len(found) * (30 + len(self.faces)))
         return found
 
-    def shortened(self, known: int) -> tuple[int, int]:
-        """Forget the highest and the lowest dice as far as they are known. Return the ways in which they fall too."""
-        if known not in self._shortened:
-            self._shortened[known] = self._shorten(known)
-        return self._shortened[known]
-
-    def ways(self, known: int) -> int:
+    def _count_ways(self, known: int) -> int:
         """Count the ways in which the dice that are not forgotten fall within their bounds."""
-        found = self._ways.get(known)
-        if found is None:
-            low, high, first, last = self._bounds[known]
-            row, weight = [(low[first], 1)], 0
-            for border in range(first + 1, last + 1):
-                weight += self._weights[border - 1]
-                # A border whose bounds follow from those of its neighbours joins their faces into one.
-                if border == last or low[border] > low[border - 1] or high[border] < high[border + 1]:
-                    row, weight = self._following(row, weight, low[border], high[border]), 0
-            found = self._ways[known] = row[0][1]
-        return found
+        low, high, first, last = self._bounds[known]
+        row, weight = [(low[first], 1)], 0
+        for border in range(first + 1, last + 1):
+            weight += self._weights[border - 1]
+            # A border whose bounds follow from those of its neighbours joins their faces into one.
+            if border == last or low[border] > low[border - 1] or high[border] < high[border + 1]:
+                row, weight = self._following(row, weight, low[border], high[border]), 0
+        return row[0][1]
 
     def _following(self, row: list[tuple[int, int]], weight: int, low: int, high: int) -> list[tuple[int, int]]:
         """Turn the ways for each count of dice above one border into those above a later one."""
@@ -121,6 +126,7 @@ class HiddenPool:
         ]
 
     def _shorten(self, known: int) -> tuple[int, int]:
+        """Forget the highest and the lowest dice as far as they are known. Return the ways in which they fall too."""
         low, high, first, last = self._bounds[known]
         start, stop = first, last
         # The face that was reached last is kept, since more of its dice may be read.

@@ -1,6 +1,6 @@
 """Follows the body of a rule that rolls nothing, up to the first question about a pool that has no answer yet."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Sequence
 from typing import NamedTuple, final
 
@@ -24,7 +24,7 @@ class UnfitError(Exception):
     """The call must be worked out with its pools listed."""
 
 
-class UnansweredError(Exception):
+class _UnansweredError(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
 
@@ -50,6 +50,25 @@ class Pending(NamedTuple):
     added: Number | None  # None where the result may be a label
 
 
+class Place(NamedTuple):
+    """How far a call has been followed."""
+
+    node: Node
+    names: Names
+    added: Number | None
+
+
+@final
+class Open(NamedTuple):
+    question: Question
+    place: Place  # from which to go on with each answer
+
+
+def start_of(call: Pending) -> Place:
+    names = dict(zip(call.rule.parameters + call.rule.captured, call.arguments, strict=True))
+    return Place(call.rule.body, names, call.added)
+
+
 def only_reads(body: Node) -> bool:
     """Tell whether a `Reader` knows every part of a body, and of the rules that it calls."""
 
@@ -72,13 +91,18 @@ class Reader:
         self._answers: dict[Question, int] = {}
         self._depth = 0
 
-    def outcome(self, call: Pending, answers: dict[Question, int]) -> Value | Pending:
-        """Return the result of a call or the next call, or raise `UnansweredError`."""
+    def outcome(self, place: Place, answers: dict[Question, int]) -> Value | Pending | Open:
+        """Return the result of a call, or the next call, or the question that has to be answered first."""
         self._answers, self._depth = answers, 0
-        return self._last(call.rule.body, _names_of(call), call.added)
+        node, names, added = place
+        try:
+            node = self._taken(node, names)
+            return self._last(node, names, added)
+        except _UnansweredError as unanswered:
+            # Once the branch is known its names are too, and no other answer may change them.
+            return Open(unanswered.question, place if node is place.node else Place(node, dict(names), added))
 
     def _last(self, node: Node, names: Names, added: Number | None) -> Value | Pending:
-        node = self._taken(node, names)
         if type(node) is tree.RuleCall:
             return self._pending(node, names, added)
         if type(node) is tree.Arithmetic and node.is_sum:
@@ -126,6 +150,8 @@ class Reader:
         if type(result) is not Ranks:
             return result
         pool, start, stop = result
+        if stop - start == self._pools[pool].size > 1:  # which reveals every die
+            raise UnfitError
         total: Number = 0
         for rank in range(start, stop):
             total = meaning.calculate("+", total, self._pools[pool].faces[self._ask(pool, True, rank)], node.span)
@@ -174,7 +200,7 @@ class Reader:
         self._depth += 1
         if self._depth > _DEEPEST:
             raise UnfitError
-        result = self._result(call.rule.body, _names_of(call))
+        result = self._result(call.rule.body, start_of(call).names)
         self._depth -= 1
         return result
 
@@ -207,9 +233,8 @@ class Reader:
         (pool, start, stop), threshold = self._ranks(node.pool, names), self._value(node.threshold, names)
         if isinstance(threshold, str):
             raise UnfitError
-        faces, operator = self._pools[pool].faces, node.operator
-        higher = len(faces) - bisect_right(faces[::-1], threshold)
-        reached = higher + (threshold in faces)
+        faces, operator = self._pools[pool].faces[::-1], node.operator
+        higher, reached = len(faces) - bisect_right(faces, threshold), len(faces) - bisect_left(faces, threshold)
 
         def above(border: int) -> int:
             return min(max(self._ask(pool, False, border), start), stop) - start
@@ -223,9 +248,5 @@ class Reader:
     def _ask(self, pool: int, is_rank: bool, place: int) -> int:
         answer = self._answers.get(question := Question(pool, is_rank, place))
         if answer is None:
-            raise UnansweredError(question)
+            raise _UnansweredError(question)
         return answer
-
-
-def _names_of(call: Pending) -> Names:
-    return dict(zip(call.rule.parameters + call.rule.captured, call.arguments, strict=True))
