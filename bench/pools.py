@@ -1,7 +1,7 @@
 """Pool mechanics beside the fastest of several icepool formulations."""
 
 from bench.measure import geometric_mean, heading, verdict
-from bench.odds import ICEPOOL, side_by_side
+from bench.odds import ICEPOOL, depth, side_by_side
 
 SETUP = f"""{ICEPOOL}
 from icepool import MultisetEvaluator, Order, Vector, multiset_function
@@ -26,6 +26,8 @@ def pairs(a, b):
 def tens(p):
     return p.keep_outcomes(lambda x: x >= 6).size(), p.keep_outcomes([10]).size()
 """
+
+COMPOUNDING = ", ".join(f"d({sides}).explode(depth={depth(3, sides)})" for sides in (6, 8, 10))
 
 CASES = [
     (
@@ -53,6 +55,25 @@ CASES = [
         ],
     ),
     ("highest(repeat(6, 4d6kh3))", 16, ["d6.highest(4, 3).highest(6)"]),
+    (
+        "highest(pool(5d4,5d6,5d8,5d10,5d12,5d20),2)",
+        32,
+        [
+            "icepool.d_pool({4: 5, 6: 5, 8: 5, 10: 5, 12: 5, 20: 5}).highest(2).sum()",
+            "icepool.highest(*[d(sides) for sides in (4, 6, 8, 10, 12, 20)] * 5, keep=2)",
+        ],
+    ),
+    (
+        "highest(pool(3d6,3d8,3d10,3d12),6)",
+        45,
+        ["icepool.d_pool({6: 3, 8: 3, 10: 3, 12: 3}).highest(6).sum()"],
+    ),
+    (
+        "highest(pool(d6!!,d8!!,d10!!),2)",
+        12,
+        [f"icepool.highest({COMPOUNDING}, keep=2)", f"icepool.Pool([{COMPOUNDING}]).highest(2).sum()"],
+    ),
+    ("6d10!!kh3", 27, [f"d10.explode(depth={depth(6, 10)}).highest(6, 3)"]),
 ]
 
 
@@ -61,5 +82,5 @@ def main():
     ratios = [side_by_side(text, target, ways, SETUP) for text, target, ways in CASES]
     mean = geometric_mean(ratios)
     verdict(
-        f"5× in the geometric mean ({mean:.1f}×), none under 1× ({min(ratios):.1f}×)", mean >= 5 and min(ratios) >= 1
+        f"15× in the geometric mean ({mean:.1f}×), none under 3× ({min(ratios):.1f}×)", mean >= 15 and min(ratios) >= 3
     )

@@ -7,8 +7,10 @@ from support import naive
 from support.checks import error_of
 
 from dicewerk import odds
+from dicewerk.exact.budget import CountedBudget
 from dicewerk.exact.names import let_chain
 from dicewerk.exact.pools import face_walk, joint
+from dicewerk.exact.pools.pace import Pace
 
 
 def number(value):
@@ -74,7 +76,7 @@ def test_keeps_and_single_ranks_of_mixed_dice(agrees, mixed):
 def test_dice_that_fall_alike_are_merged(agrees):
     for mixed in (MIXED[0], pool(dice(1, 5), dice(2, 2), dice(1, [1, 2, 2, 4]), dice(1, 3))):
         agrees(lowest(highest(mixed, 4), 2), face_walk, "merges")
-        agrees(highest(("call", "sets", mixed)), face_walk, "merges")
+        agrees(("call", "straight", mixed), face_walk, "merges")
         agrees(("call", "wins", mixed, dice(2, 4)), face_walk, "merges")
     apart = both(("call", "straight", pool(P, dice(1, 4), dice(2, 3))), highest(P))
     agrees(("let", "p", dice(2, 4), apart), face_walk, "merges")
@@ -90,6 +92,22 @@ def test_an_end_with_another_sum(agrees, named):
         (("count", highest(P), ">", number(2)), ("count", lowest(P), ">", number(1))),
     ]:
         agrees(("let", "p", named, both(first, second)), joint, "with_an_end")
+
+
+@pytest.mark.parametrize(("first", "second"), [(1, 2), (4, 2), (2, 3), (5, 2), (1, 4)])
+def test_two_ranks(agrees, first, second):
+    formula = both(lowest(highest(P, first)), lowest(highest(P, second)))
+    agrees(("let", "p", dice(5, [1, 2, 2, 4, 7]), formula), joint, "two_ranks")
+
+
+def test_a_loop_that_cannot_keep_its_pace_is_refused_early():
+    budget = CountedBudget(1)
+    pace = Pace(budget)
+    for turns_to_come in (1000, 1000, 50):
+        budget.count(100_000)
+        pace.refuse_if_too_slow(lambda turns=turns_to_come: turns)
+    budget.count(100_000)
+    assert error_of(pace.refuse_if_too_slow, lambda: 1000).code == "limit"
 
 
 @pytest.mark.parametrize(

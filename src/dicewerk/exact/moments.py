@@ -65,6 +65,8 @@ def _rounded_moments(sums: dict[int, list[int]], mass: int, value_bits: int, bud
 
 
 def _sum_of_ratios(ratios: list[tuple[int, int]], divisor: int) -> Fraction:
+    if len(ratios) == 1 and divisor.bit_length() <= _FEW_BITS:
+        return Fraction(ratios[0][0], ratios[0][1] * divisor)
     terms = [fmpq(numerator, denominator) for numerator, denominator in ratios]
     while len(terms) > 1:
         terms = [a + b for a, b in zip(terms[::2], terms[1::2], strict=False)] + terms[len(terms) // 2 * 2 :]

@@ -10,8 +10,7 @@ from dicewerk.syntax.expression import Expression, outline, prepare
 from dicewerk.syntax.text_options import OURS, TextOptions
 from dicewerk.values import Value
 
-_WRAPPED = lazy_pattern(r"\s*[/!\[]")
-_PROGRAM_WORD = lazy_pattern(r"output|function|set *\"")
+_SETTING = lazy_pattern(r"set *\"")
 
 
 class Asked(NamedTuple):
@@ -33,7 +32,7 @@ def read_all(text: object, options: TextOptions) -> Sequence[Expression]:
                 raise
             own_error = error
         else:
-            if not _WRAPPED.match(expression.text):
+            if not expression.text.lstrip().startswith(("/", "!", "[")):
                 return (expression,)
             from dicewerk.operations.recognition import with_note_on_wrapping
 
@@ -64,7 +63,7 @@ def is_program(text: object, options: TextOptions) -> bool:
     """Tell whether a text is to be run as an AnyDice program."""
     if not isinstance(text, str) or options.dialect:
         return isinstance(text, str) and options.dialect == "anydice"
-    if not _PROGRAM_WORD.search(text):
+    if not ("output" in text or "function" in text or ('"' in text and _SETTING.search(text))):
         return False
     from dicewerk.dialects.detection import looks_like_anydice, origins_of
 

@@ -225,7 +225,7 @@ def _prepared(
 def preset_in(text: str) -> Preset | None:
     if len(text) > limits.TEXT_LENGTH:
         raise refusal("limit", "syntax.too_long", (limits.TEXT_LENGTH, len(text)), limit=limits.TEXT_LENGTH)
-    found = _PRESET.fullmatch(plain_text(text))
+    found = _PRESET.fullmatch(plain) if "@" in (plain := plain_text(text)) else None
     return all_presets().get(found[1].replace("_", "-")) if found else None
 
 

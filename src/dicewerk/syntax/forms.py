@@ -8,12 +8,12 @@ from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax import calls
 from dicewerk.syntax.face_lists import face_list
 from dicewerk.syntax.lookahead import behind_match
-from dicewerk.syntax.modifiers import KEEP
+from dicewerk.syntax.modifiers import KEEP_KINDS, modifier_at
 from dicewerk.syntax.reader import Reader
-from dicewerk.syntax.scanner import COMPARISON, COMPARISON_SPELLINGS, Scanner, name_form
+from dicewerk.syntax.scanner import Scanner, name_form
 from dicewerk.values import Comparison
 
-_DOT = lazy_pattern(r"\.(?=[^\W\d_])")
+_DOT = lazy_pattern(r"\.(?=[^\W\d_])", first=".")
 _AIMS: dict[str, tree.Aim] = {"best": "best", "least": "least"}
 
 
@@ -96,8 +96,8 @@ def _counting(reader: Reader, name_span: Span) -> Node:
     reader.brackets += 1
     while arguments or not scanner.take(")"):
         scanner.skip()
-        if len(arguments) == 1 and (written := scanner.read(COMPARISON)):
-            symbol = COMPARISON_SPELLINGS[written[0]]
+        if len(arguments) == 1 and (written := scanner.read_comparison()):
+            symbol = written
         if len(arguments) == 1 and _opens_list(scanner):
             listed = face_list(reader, "}")
             if symbol not in ("==", "!="):
@@ -116,7 +116,7 @@ def _opens_list(scanner: Scanner) -> bool:
     if not scanner.text.startswith("{", start):
         return False
     end = behind_match(scanner.text, start + 1, "{", "}")
-    return not (end and KEEP.match(scanner.text, end)) and scanner.take("{")
+    return not (end and modifier_at(scanner.text, end, KEEP_KINDS)) and scanner.take("{")
 
 
 def _over(reader: Reader, function: str, start: int) -> Node:

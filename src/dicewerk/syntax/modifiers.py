@@ -1,6 +1,6 @@
 """The one table of how modifiers are spelt. Every pattern that looks for a modifier is built from it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Literal, NamedTuple, get_args
 
 from dicewerk.core.tree import ClampKind, ExplodeKind, KeepKind, RerollKind
@@ -42,14 +42,35 @@ KEEP_KINDS: dict[str, KeepKind] = {
 }
 
 
-def _any_of(spellings: Iterable[str], *, look_ahead: bool = False) -> str:
+def _any_of(spellings: Iterable[str]) -> str:
     """Return a pattern that tries the longest spellings first."""
-    longest_first = sorted(spellings, key=len, reverse=True)
-    return "|".join(letters + (SPELLINGS[letters].lookahead if look_ahead else "") for letters in longest_first)
+    return "|".join(sorted(spellings, key=len, reverse=True))
 
 
-MODIFIER = lazy_pattern(_any_of(SPELLINGS, look_ahead=True))
-KEEP = lazy_pattern(_any_of(KEEP_KINDS, look_ahead=True))
+class Letters(NamedTuple):
+    """A modifier's spelling, and its place in the text."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
+
+_LONGEST = max(map(len, SPELLINGS))
+_LOOKAHEADS = {letters: lazy_pattern(each.lookahead) for letters, each in SPELLINGS.items() if each.lookahead}
+
+
+def modifier_at(text: str, start: int, among: Container[str] = SPELLINGS) -> Letters | None:
+    """Find the longest spelling that begins at `start`."""
+    for end in range(min(len(text), start + _LONGEST), start, -1):
+        letters = text[start:end]
+        if letters in among and (letters not in _LOOKAHEADS or _LOOKAHEADS[letters].match(text, end)):
+            return Letters(letters, start, end)
+    return None
+
 
 _WORDS = [letters for letters in SPELLINGS if letters.isalpha()]
 # A modifier that a space has parted from its dice. A lone d, e or r is more likely a die or a word.
@@ -59,6 +80,13 @@ DETACHED_MODIFIER = lazy_pattern(rf"!|(?:{_any_of(set(_WORDS) - {'d', 'e', 'r'})
 _NUMBER_OPTIONAL = _any_of(letters for letters in _WORDS if not SPELLINGS[letters].needs_number)
 _NUMBER_NEEDED = _any_of(letters for letters in _WORDS if SPELLINGS[letters].needs_number)
 _WHOLE_TERM = rf"[dw](?:[0-9]+|f)(?:(?:{_NUMBER_OPTIONAL})[0-9]*|(?:{_NUMBER_NEEDED}|[wfx])[0-9]+)*"
-# A word that is dice, and one that is once a condition or a bracket follows it.
-DICE_WORD = lazy_pattern(rf"[dw]|{_WHOLE_TERM}")
-DICE_WORD_START = lazy_pattern(rf"[dw]|(?:{_WHOLE_TERM}(?:{_NUMBER_NEEDED}|[fx]|cf)?)+")
+_DICE_WORD = lazy_pattern(rf"[dw]|{_WHOLE_TERM}")
+_DICE_WORD_START = lazy_pattern(rf"[dw]|(?:{_WHOLE_TERM}(?:{_NUMBER_NEEDED}|[fx]|cf)?)+")
+
+
+def is_dice_word(word: str, *, unfinished: bool = False) -> bool:
+    """Tell whether a word is dice. An `unfinished` one may still need the condition or bracket that follows it."""
+    if not word.startswith(("d", "w")) or word[1:2] not in "0123456789f":
+        return False
+    is_plain = word.isascii() and word[1:].isdigit()
+    return is_plain or bool((_DICE_WORD_START if unfinished else _DICE_WORD).fullmatch(word))

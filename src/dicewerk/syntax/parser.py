@@ -30,21 +30,21 @@ from dicewerk.errors import DiceError, Span, refusal
 from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax import chains, forms
 from dicewerk.syntax.diagnostics import ambiguities, other_tools, strays, trailing_text
-from dicewerk.syntax.modifiers import DICE_WORD, DICE_WORD_START, KEEP
+from dicewerk.syntax.modifiers import KEEP_KINDS, is_dice_word, modifier_at
 from dicewerk.syntax.preset_parts import preset_part
 from dicewerk.syntax.reader import KEYWORDS, Findings, Reader
-from dicewerk.syntax.scanner import COMPARISON, COMPARISON_SPELLINGS, NUMBER, name_form
-from dicewerk.syntax.terms import DIE_LETTER, TermParser
+from dicewerk.syntax.scanner import COMPARISON_SPELLINGS, name_form
+from dicewerk.syntax.terms import TermParser
 from dicewerk.values import Number, simplest
 
 _OR, _AND, _NOT, _COMPARE, _SUM, _PRODUCT = range(6)
 _RANKS = {"or": _OR, "and": _AND, **dict.fromkeys("+-", _SUM), **dict.fromkeys(("*", "/", "//", "%", "x"), _PRODUCT)}
 _ARITHMETIC: dict[str, ArithmeticOperator] = {**{symbol: symbol for symbol in get_args(ArithmeticOperator)}, "x": "*"}
-_OPERATOR = lazy_pattern(rf"{COMPARISON.pattern}|//|[-+*/%]|(?:and|or)(?!\w)|x(?![^\W\d])|x(?=[dw](?:[0-9%({{]|f\b))")
-_CHAT_COMMAND = lazy_pattern(r"[/!]r(?:oll)?(?![^\W\d])")
-_TAG = lazy_pattern(r" *\[([^\]\n]*)\]")
+_SYMBOLS = frozenset([*COMPARISON_SPELLINGS, *get_args(ArithmeticOperator)])
+_WORD_OPERATOR = lazy_pattern(r"(?:and|or)(?!\w)|x(?![^\W\d])|x(?=[dw](?:[0-9%({]|f\b))", first="aox")
+_CHAT_COMMAND = lazy_pattern(r"[/!]r(?:oll)?(?![^\W\d])", first="/!")
+_TAG = lazy_pattern(r"\[([^\]\n]*)\]", first="[")
 _END_OF_VALUE = lazy_pattern(r"\s*(?:[),;}]|(?:then|else)(?!\w)|\Z)")
-_POWER = lazy_pattern(r"\^|\*\*")
 _AFTER_OPERAND = ("syntax.closing", "syntax.then", "syntax.else", "syntax.let_semicolon", "syntax.colon")
 
 
@@ -125,8 +125,12 @@ class Parser(Reader):
                 return If((start, scanner.at), tuple(branches), otherwise)
 
     def _next_operator(self) -> tuple[int, str, Span]:
-        found = _OPERATOR.match(self.scanner.text, self.scanner.next_start())
-        return (_RANKS.get(found[0], _COMPARE), found[0], found.span()) if found else (-1, "", (0, 0))
+        text, start = self.scanner.text, self.scanner.next_start()
+        for symbol in (text[start : start + 2], text[start : start + 1]):
+            if symbol in _SYMBOLS:
+                return _RANKS.get(symbol, _COMPARE), symbol, (start, start + len(symbol))
+        found = _WORD_OPERATOR.match(text, start)
+        return (_RANKS[found[0]], found[0], found.span()) if found else (-1, "", (0, 0))
 
     def _operators(self, least: int) -> Node:
         """Parse operands that are joined by operators of at least this rank."""
@@ -170,10 +174,10 @@ class Parser(Reader):
             scanner.at += 1
         atom_start = scanner.at
         node = forms.with_field(scanner, atom_start, self._atom())
-        if tag := scanner.read(_TAG):
+        if tag := _TAG.match(scanner.text, scanner.behind(" ", scanner.at)):
+            scanner.at = tag.end()
             node = Tagged((atom_start, scanner.at), node, scanner.typed[slice(*tag.span(1))])
-        if power := _POWER.match(scanner.text, scanner.next_start()):
-            scanner.at = power.end()
+        if scanner.take("^") or scanner.take("**"):
             self._descend()
             exponent = self._signed()
             self._depth -= 1
@@ -193,12 +197,12 @@ class Parser(Reader):
         scanner = self.scanner
         start = scanner.at
         symbol = scanner.text[start : start + 1]
-        if scanner.sees(NUMBER):
+        if scanner.sees_number():
             if ambiguities.decimal_comma(scanner, in_brackets=self.brackets > 0):
                 return Constant((start, scanner.at), 1)
             value = scanner.number()
             count = Constant((start, scanner.at), simplest(value))
-            if not scanner.read(DIE_LETTER):
+            if not scanner.take_die_letter():
                 return count
             if not isinstance(value, int):
                 raise refusal("syntax", "syntax.whole_amount", count.span)
@@ -208,9 +212,9 @@ class Parser(Reader):
             if symbol == "(" and (record := forms.record(self, start)):
                 return record
             items = self.items(")" if symbol == "(" else "}", start)
-            if symbol == "(" and len(items) == 1 and scanner.read(DIE_LETTER):
+            if symbol == "(" and len(items) == 1 and scanner.take_die_letter():
                 return self._checked(self._terms.dice(start, items[0]))
-            if symbol == "(" and len(items) == 1 and not scanner.sees(KEEP):
+            if symbol == "(" and len(items) == 1 and not modifier_at(scanner.text, scanner.at, KEEP_KINDS):
                 return items[0]
             end = scanner.at
             keeps = self._terms.keeps()
@@ -223,9 +227,9 @@ class Parser(Reader):
         word = scanner.word_at(start)
         name = name_form(scanner.typed[start : start + len(word)])
         is_rule = name in self.rules and scanner.text.startswith("(", start + len(word))
-        is_known = not DICE_WORD.fullmatch(word) and (name in self.scope or name in self.parameters or is_rule)
-        if not is_known and len(word) < 200 and DICE_WORD_START.fullmatch(word):
-            if not scanner.read(DIE_LETTER):
+        is_known = (name in self.scope or name in self.parameters or is_rule) and not is_dice_word(word)
+        if not is_known and len(word) < 200 and is_dice_word(word, unfinished=True):
+            if not scanner.take_die_letter():
                 raise refusal("syntax", "syntax.sides_missing", (start, start + 1))
             return self._checked(self._terms.dice(start, Constant((start, start), 1)))
         if not word or word in KEYWORDS:

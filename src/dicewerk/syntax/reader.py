@@ -8,7 +8,7 @@ from dicewerk.core.kinds import Kinds
 from dicewerk.core.tree import Binding, Given, Label, Node, Rule
 from dicewerk.errors import Span, refusal
 from dicewerk.language.catalog import Message
-from dicewerk.syntax.modifiers import DICE_WORD
+from dicewerk.syntax.modifiers import is_dice_word
 from dicewerk.syntax.scanner import LABEL, Scanner, name_form
 from dicewerk.values import Number
 
@@ -61,7 +61,7 @@ class Reader(ABC):
         word = scanner.word_at(span[0])
         if not word:
             raise scanner.expected("let_name")
-        if word in KEYWORDS or DICE_WORD.fullmatch(word):
+        if word in KEYWORDS or is_dice_word(word):
             key = "syntax.reserved_name" if word in KEYWORDS else "syntax.dice_name"
             raise refusal("syntax", key, span, name=scanner.typed[slice(*span)])
         scanner.at = span[1]

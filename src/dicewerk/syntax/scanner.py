@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from fractions import Fraction
 from typing import get_args
 
@@ -26,13 +27,17 @@ _PLAIN: dict[int, int | str] = {
     **{wide: wide - 0xFF21 + ord("a") for wide in range(0xFF21, 0xFF3B)},
 }
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+# The tokens of nearly every text are read without patterns, since compiling those takes longer than short odds do.
+_DIGITS = frozenset("0123456789")
+_IN_PLAIN_WORD = frozenset("abcdefghijklmnopqrstuvwxyz_") | _DIGITS
+_SIDES_START = frozenset("%({f") | _DIGITS
 _BLANK = lazy_pattern(r"(?:[ \n]+|(?<![^ \n])#[^\n]*)*")
 _WORD = lazy_pattern(r"[^\W\d_][\w\u0300-\u036f]*")
 NUMBER = lazy_pattern(r"[0-9]+(?:\.[0-9]+)*|\.[0-9]+")
-LABEL = lazy_pattern(r'"([^"\n]*)"')
+LABEL = lazy_pattern(r'"([^"\n]*)"', first='"')
 _MILLIONS = lazy_pattern(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}")
 
-COMPARISON = lazy_pattern(r"==|!=|<=|>=|[=<>≤≥≠]")
+COMPARISON = lazy_pattern(r"==|!=|<=|>=|[=<>≤≥≠]", first="!=<>≤≥≠")
 COMPARISON_SPELLINGS: dict[str, Comparison] = {
     **{symbol: symbol for symbol in get_args(Comparison)},
     "=": "==",
@@ -61,7 +66,12 @@ class Scanner:
 
     def next_start(self) -> int:
         """Return where the next token begins, behind white space and comments."""
-        blank = _BLANK.match(self.text, self.at)
+        text, at = self.text, self.at
+        if text[at : at + 1] == " ":
+            at += 1
+        if text[at : at + 1] not in (" ", "\n", "#"):
+            return at
+        blank = _BLANK.match(text, at)
         assert blank
         return blank.end()
 
@@ -87,10 +97,46 @@ class Scanner:
         self.at = start + len(symbol)
         return True
 
+    def sees_digit(self) -> bool:
+        return self.text[self.at : self.at + 1] in _DIGITS
+
+    def sees_number(self) -> bool:
+        return self.sees_digit() or (self.text.startswith(".", self.at) and bool(self.sees(NUMBER)))
+
+    def behind(self, characters: Container[str], start: int) -> int:
+        """Return the end of the run of these characters that begins at `start`."""
+        text = self.text
+        while start < len(text) and text[start] in characters:
+            start += 1
+        return start
+
+    def sides_start(self, start: int) -> int | None:
+        """Return where a die's sides begin, if its letter follows `start`. Spaces may stand around the letter."""
+        letter = self.behind(" ", start)
+        if not self.text.startswith(("d", "w"), letter):
+            return None
+        sides = self.behind(" ", letter + 1)
+        return sides if self.text[sides : sides + 1] in _SIDES_START else None
+
+    def take_die_letter(self) -> bool:
+        sides = self.sides_start(self.at)
+        self.at = sides or self.at
+        return sides is not None
+
+    def read_comparison(self) -> Comparison | None:
+        for symbol in (self.text[self.at : self.at + 2], self.text[self.at : self.at + 1]):
+            if symbol in COMPARISON_SPELLINGS:
+                self.at += len(symbol)
+                return COMPARISON_SPELLINGS[symbol]
+        return None
+
     def take_range_dots(self) -> bool:
         return self.take("..") or self.take("…")
 
     def word_at(self, start: int) -> str:
+        end = self.behind(_IN_PLAIN_WORD, start)
+        if self.text[end : end + 1].isascii():
+            return self.text[start:end] if self.text[start : start + 1].isalpha() else ""
         found = _WORD.match(self.text, start)
         word = found[0] if found else ""
         if word.isascii():
@@ -108,11 +154,15 @@ class Scanner:
 
     def token_span(self) -> Span:
         start = self.next_start()
-        number = NUMBER.match(self.text, start)
-        return start, min(len(self.text), start + len(self.word_at(start) or (number[0] if number else " ")))
+        token = self.word_at(start) or (number[0] if (number := NUMBER.match(self.text, start)) else " ")
+        return start, min(len(self.text), start + len(token))
 
     def number(self) -> Number:
         """Read the number at the cursor. It is an int only if it was written without decimals."""
+        start, end = self.at, self.behind(_DIGITS, self.at)
+        if end - start <= limits.WRITTEN_DIGITS and not self.text.startswith(".", end):
+            self.at = end
+            return int(self.text[start:end])
         found = self.read(NUMBER)
         assert found
         written = found[0]

@@ -1,6 +1,5 @@
 """Parsing dice and their modifiers, the part of the notation where spaces matter."""
 
-import re
 from typing import assert_never
 
 from dicewerk import limits
@@ -23,16 +22,14 @@ from dicewerk.errors import refusal
 from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.diagnostics import ambiguities, other_tools
 from dicewerk.syntax.face_lists import die_faces
-from dicewerk.syntax.modifiers import KEEP, KEEP_KINDS, MODIFIER, SPELLINGS
+from dicewerk.syntax.modifiers import KEEP_KINDS, SPELLINGS, Letters, modifier_at
 from dicewerk.syntax.reader import Reader
 from dicewerk.syntax.scanner import COMPARISON, COMPARISON_SPELLINGS, NUMBER
 
-DIE_LETTER = lazy_pattern(r" *[dw] *(?=[0-9%({f])")
-_CONDITION = lazy_pattern(r"<=|>=|=(?!=)|[<>≤≥]")
-_DIGIT = lazy_pattern(r"[0-9]")
-_NEGATIVE = lazy_pattern(r"-(?=[0-9])")
-_FAILURE = lazy_pattern("f")
-_BEFORE_LABEL = lazy_pattern(r'=?(?=")')
+_CONDITION = lazy_pattern(r"<=|>=|=(?!=)|[<>≤≥]", first="=<>≤≥")
+_NEGATIVE = lazy_pattern(r"-(?=[0-9])", first="-")
+_FAILURE = lazy_pattern("f", first="f")
+_BEFORE_LABEL = lazy_pattern(r'=?(?=")', first='="')
 
 
 class TermParser:
@@ -45,11 +42,11 @@ class TermParser:
         scanner = self.scanner
         sides = self._sides()
         modifiers: list[Modifier] = []
-        while found := scanner.sees(MODIFIER):
+        while found := modifier_at(scanner.text, scanner.at):
             so_far = Dice((start, scanner.at), count, sides, tuple(modifiers))
-            if found[0] == "!" and scanner.text.startswith("!=", scanner.at) and ambiguities.not_equal(scanner):
+            if found.text == "!" and scanner.text.startswith("!=", scanner.at) and ambiguities.not_equal(scanner):
                 break
-            scanner.at = found.end()
+            scanner.at = found.end
             _add(modifiers, self._modifier(found, so_far))
             if isinstance(modifiers[-1], Successes):
                 break
@@ -57,7 +54,8 @@ class TermParser:
 
     def keeps(self) -> tuple[Keep, ...]:
         found = []
-        while letters := self.scanner.read(KEEP):
+        while letters := modifier_at(self.scanner.text, self.scanner.at, KEEP_KINDS):
+            self.scanner.at = letters.end
             found.append(self._keep(letters))
         return tuple(found)
 
@@ -78,19 +76,19 @@ class TermParser:
         start = scanner.at
         if scanner.text.startswith("(", start):
             return self.reader.bracketed()
-        if not scanner.sees(_DIGIT):
+        if not scanner.sees_digit():
             return None
         value = scanner.number()
         if not isinstance(value, int):
             raise refusal("syntax", "syntax.whole_amount", (start, scanner.at))
         return Constant((start, scanner.at), value)
 
-    def _modifier(self, letters: re.Match[str], so_far: Dice) -> Modifier:
+    def _modifier(self, letters: Letters, so_far: Dice) -> Modifier:
         scanner = self.scanner
-        match kind := SPELLINGS[letters[0]].kind:
+        match kind := SPELLINGS[letters.text].kind:
             case "kh" | "kl" | "dh" | "dl":
                 keep = self._keep(letters, so_far)
-                if letters[0] == "d":
+                if letters.text == "d":
                     ambiguities.bare_drop(scanner, so_far, keep)
                 return keep
             case "min" | "max":
@@ -98,30 +96,30 @@ class TermParser:
             case "cs":
                 success = self._condition(letters)
                 failing = scanner.read(_FAILURE)
-                successes = Successes(success, self._condition(failing) if failing else None)
+                successes = Successes(success, self._condition(Letters("f", *failing.span())) if failing else None)
                 ambiguities.critical_mark(scanner, so_far, successes)
                 return successes
             case "unclear reroll":
                 condition = self._label_condition() or self._condition(letters)
-                ambiguities.unclear_reroll(scanner, letters.span())
+                ambiguities.unclear_reroll(scanner, letters.span)
                 return Reroll("ro", (condition,))
             case "ro" | "rr":
                 condition = self._label_condition() or self._condition(letters)
-                ambiguities.unmatched_condition(scanner, so_far, condition, letters.end(), explodes=False)
+                ambiguities.unmatched_condition(scanner, so_far, condition, letters.end, explodes=False)
                 return Reroll(kind, (condition,))
             case "!" | "!!" | "!p":
                 return Explode(kind, (self._explosion_condition(so_far),))
             case _:
                 assert_never(kind)
 
-    def _keep(self, letters: re.Match[str], so_far: Dice | None = None) -> Keep:
+    def _keep(self, letters: Letters, so_far: Dice | None = None) -> Keep:
         scanner = self.scanner
-        kind = KEEP_KINDS[letters[0]]
+        kind = KEEP_KINDS[letters.text]
         if amount := self._amount():
             return Keep(kind, amount)
         if scanner.sees(COMPARISON):
             ambiguities.keep_before_comparison(scanner, letters, so_far)
-        return Keep(kind, Constant(letters.span(), 1))
+        return Keep(kind, Constant(letters.span, 1))
 
     def _written_condition(self) -> Condition | None:
         scanner = self.scanner
@@ -139,7 +137,7 @@ class TermParser:
     def _label_condition(self) -> Condition | None:
         return Condition("==", self.reader.label()) if self.scanner.read(_BEFORE_LABEL) else None
 
-    def _condition(self, letters: re.Match[str]) -> Condition:
+    def _condition(self, letters: Letters) -> Condition:
         if condition := self._written_condition():
             return condition
         self.scanner.read(_CONDITION)
@@ -155,24 +153,24 @@ class TermParser:
             ambiguities.loose_explosion_condition(scanner, symbol)
         return Condition("==", None)
 
-    def _missing_number(self, letters: re.Match[str]) -> Node:
+    def _missing_number(self, letters: Letters) -> Node:
         """Report a modifier without its number, with a suggestion if a space or a bare name stands there."""
         scanner = self.scanner
         gap, start = scanner.at, scanner.next_start()
         number = NUMBER.match(scanner.text, start)
-        name = scanner.word_at(start) if start == gap or gap > letters.end() else ""
-        text = scanner.typed[slice(*letters.span())]
+        name = scanner.word_at(start) if start == gap or gap > letters.end else ""
+        text = scanner.typed[slice(*letters.span)]
         # With no sign between them, letters are more likely the rest of a word, as in `10d6ra6` and `1d8radiant`.
-        if name and gap == letters.end() and not self.reader.has_value(scanner.typed[start : start + len(name)]):
-            span = letters.start(), start + len(name)
+        if name and gap == letters.end and not self.reader.has_value(scanner.typed[start : start + len(name)]):
+            span = letters.start, start + len(name)
             unknown = refusal("syntax", "advice.unknown_rule", span, text=scanner.typed[slice(*span)])
-            raise other_tools.modifier_at(scanner, letters.start()) or unknown
-        if not (number or name) or (number and DIE_LETTER.match(scanner.text, number.end())):
-            raise refusal("syntax", "doubts.modifier_number", (letters.start(), gap), text=text)
+            raise other_tools.modifier_at(scanner, letters.start) or unknown
+        if not (number or name) or (number and scanner.sides_start(number.end())):
+            raise refusal("syntax", "doubts.modifier_number", (letters.start, gap), text=text)
         scanner.at = end = number.end() if number else start + len(name)
         written = scanner.typed[start:end]
         rewrite = [(gap, end, written if number else f"({written})")]
-        scanner.doubt("syntax", "modifier_number", (letters.start(), end), [rewrite], text=text)
+        scanner.doubt("syntax", "modifier_number", (letters.start, end), [rewrite], text=text)
         return Constant((start, end), 1)
 
 

@@ -49,11 +49,12 @@ class PackedWeights:
     Where that integer would be too long, the code is part of the walk's state instead, and there is only one slot.
     """
 
-    def __init__(self, queries: Sequence[Query], faces: Sequence[Value], total: int) -> None:
+    def __init__(self, queries: Sequence[Query], faces: Sequence[Value], total: int, *, few_states: bool) -> None:
         self._digits = SumCodes(queries, faces)
         self._slot_bytes = total.bit_length() // 8 + 1
         self.bits_each = self._digits.size * self._slot_bytes * 8
-        self._packed = self._digits.size > 1 and self.bits_each <= _MOST_PACKED_BITS
+        self._packed = self._digits.size > 1 and self.bits_each <= _MOST_PACKED_BITS * (8 if few_states else 1)
+        self.has_codes = self._digits.size > 1 and not self._packed
         if not self._packed:
             self.bits_each = self._slot_bytes * 8
         self.start = 1 << (-self._digits.least * self._slot_bytes * 8) if self._packed else 1

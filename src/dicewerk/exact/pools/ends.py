@@ -1,4 +1,4 @@
-"""The joint odds of a pool's highest or lowest die and one more sum of that pool.
+"""The joint odds of a pool's highest or lowest die and one more sum of that pool, or of any two of its ranks.
 
 The rolls whose lowest die shows t are those with no die below t, less those with no die at t or below. So the joint
 odds are differences of the other sum's odds, for dice that have lost ever more faces.
@@ -8,10 +8,11 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, repeat
+from itertools import accumulate, pairwise, repeat
 
 from dicewerk.exact.algebra.sums import Numbers
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.pools.pace import Pace
 from dicewerk.exact.pools.queries import Answer, Query, Total
 from dicewerk.exact.pools.unrolled import Fixed, Kind, Pool, Source, Window, fixed, kinds_of, with_leaves
 from dicewerk.exact.table import Table
@@ -44,6 +45,52 @@ def with_an_end(queries: Sequence[Query], total_of: Sum, budget: Budget) -> Tabl
             rows = _by_differences(other, faces, total_of, budget)
         return Table(_joined(rows, end, total.bit_length(), budget, end_first=end is queries[0]), total)
     return None
+
+
+def two_ranks(queries: Sequence[Query], budget: Budget) -> Table[tuple[Answer, ...]] | None:
+    """Return None unless two queries read one rank each of the same equal dice."""
+    read = [
+        (rank.stop, rank.pool, query)
+        for query in queries
+        if isinstance(query, Total) and isinstance(rank := query.pools[0], Window) and rank.size == 1
+    ]
+    if not len(queries) == len(read) == 2:
+        return None
+    (high, pool, upper), (low, other_pool, lower) = sorted(read, key=operator.itemgetter(0))
+    if high == low or pool != other_pool or len(kinds := kinds_of(pool)) != 1:
+        return None
+    ((count, die),) = kinds
+    pairs, bits = len(die) ** 2 // 2, count * math.log2(die.total)
+    budget.check_size(pairs * (upper == Total(upper.pools) and lower == Total(lower.pools)), bits)
+    budget.check(steps=(pairs * (low - high) ** 2 / 2 + len(die) * count * (low - high)) * (1 + bits / 500))
+    rows = _ranks_apart(count, die, high, low, lower.score)
+    return Table(_joined(rows, upper, int(bits), budget, end_first=upper is queries[0]), die.total**count)
+
+
+def _ranks_apart(count: int, die: Table[Value], high: int, low: int, score: Callable[[Value], Number]) -> Iterator[Row]:
+    """Sum over how many dice reach the upper rank's face, and how many are at most the lower's. Ranks start at 1."""
+    faces = fixed(die.weights).values
+    above = [0, *accumulate(map(die.weights.__getitem__, faces))]
+    mass, scores = above[-1], list(map(score, faces))
+
+    def reaching(dice: int, beyond: int, weight: int, rank: int) -> int:
+        """In so many ways all these dice show a face or lie beyond it, and fewer than `rank` lie beyond."""
+        return sum(math.comb(dice, more) * beyond**more * weight ** (dice - more) for more in range(rank))
+
+    under = {
+        dice: [reaching(dice, mass - end, end - start, count - low + 1) for start, end in pairwise(above)]
+        for dice in range(count - low + 1, count - high + 1)
+    }
+    for place, (start, end) in enumerate(pairwise(above)):
+        shares = [0] * (len(faces) - place - 1)
+        for upper in range(high, low):
+            ways = math.comb(count, upper) * reaching(upper, start, end - start, high)
+            for lower in range(count - low + 1, count - upper + 1):
+                factor, between = ways * math.comb(count - upper, lower), count - upper - lower
+                terms = zip(shares, under[lower][place + 1 :], above[place + 1 :], strict=False)
+                shares = [share + factor * below * (upto - end) ** between for share, below, upto in terms]
+        on_face = reaching(count, start, mass - start, high) - reaching(count, end, mass - end, high)
+        yield faces[place], scores[place:], [on_face - sum(shares), *shares]
 
 
 def _whole(pool: Pool) -> Pool:
@@ -86,7 +133,9 @@ def _opposite_ends(kinds: Sequence[Kind], faces: Sequence[Value], scores: list[N
 def _by_differences(query: Total, faces: Sequence[Value], total_of: Sum, budget: Budget) -> Iterator[Row]:
     inner: dict[Number, int] = {}
     allowed: set[Value] = set()
+    pace = Pace(budget)
     for face in reversed(faces):
+        pace.refuse_if_too_slow(lambda: len(faces) - len(allowed))
         allowed.add(face)
         outer = _sums_within(query, allowed, total_of, budget)
         yield face, list(outer), [weight - inner.get(value, 0) for value, weight in outer.items()]

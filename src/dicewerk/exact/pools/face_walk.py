@@ -8,12 +8,15 @@ See Liu, "Icepool: Efficient Computation of Dice Pool Probabilities", AIIDE 2022
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
 
 from dicewerk.exact.algebra.packed_sums import PackedWeights
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.pools.alike import merges
-from dicewerk.exact.pools.queries import Answer, Query
-from dicewerk.exact.pools.unrolled import Fixed, fixed, leaves_of, sources_of
+from dicewerk.exact.pools.pace import Pace
+from dicewerk.exact.pools.queries import Answer, Lowest, Query, Total
+from dicewerk.exact.pools.unrolled import Fixed, Source, fixed, leaves_of, sources_of
 from dicewerk.exact.pools.walk_states import FINISHED, WalkStates
 from dicewerk.exact.table import Table
 from dicewerk.values import Number, Value
@@ -21,7 +24,9 @@ from dicewerk.values import Number, Value
 # A number of dice for each source is held as the digits of one integer, so that taking dice away is a subtraction.
 Choice = tuple[int, int]  # the dice that show a face, and the ways in which they can
 Kinds = tuple[tuple[int, bool], ...]  # for each source: a face's weight, and whether it is the source's last
-States = dict[int, dict[tuple[int, int], int]]  # by the dice left, then by the state's number and the sums' code
+Group = dict[tuple[int, int], int]  # weights by the state's number and the sums' code
+States = dict[int, Group]  # by the dice left
+Step = tuple[Group, int, int, int, int]  # its target, the next state's number, the shift, the code's gain, the ways
 
 _MOST_KEPT_CHOICES = 500_000
 
@@ -47,13 +52,19 @@ class _Walk:
             self.sizes[heir] += self.sizes[place]
             apart[place] = 0
         budget.check(steps=len(self.faces) * math.prod(size + 1 for size in apart[:8]), bits=bits)
+        budget.check_size(max(map(_fewest_answers, queries)))
         self.total = self._ways([source.die.total for source in sources], [source.size for source in sources])
         self.units = [1]
         for size in self.sizes:
             self.units.append(self.units[-1] * (size + 1))
         self.walk_states = WalkStates(queries, [*sources, *self.fixed])
-        self.packing = PackedWeights(queries, self.faces, self.total)
-        self.finished: defaultdict[int, int] = defaultdict(int)
+        self.packing = PackedWeights(
+            queries,
+            self.faces,
+            self.total,
+            few_states=len(sources) == 1 and len(queries) == 2 and all(type(query) is Total for query in queries),
+        )
+        self.finished: Group = {}
         self._moves: dict[tuple[object, ...], dict[int, dict[int, tuple[int, tuple[int, ...]]]]] = {}
         self._choices: dict[tuple[int, Kinds], list[Choice]] = {}
         self._room_for_choices = _MOST_KEPT_CHOICES * 200 // (200 + self.total.bit_length())
@@ -63,22 +74,32 @@ class _Walk:
         states: States = {dice: {(0, 0): self.packing.start}}
         below = [source.die.mass for source in self.sources]
         previous = None
-        for face in self.faces:
+        pace = Pace(self.budget)
+        for place_of_face, face in enumerate(self.faces):
             for first_face, place, heir in self.merges:
                 if first_face == face:
                     states = self._merged(states, place, heir)
             weights = [source.die.weights.get(face, 0) for source in self.sources]
             below = [left - weight for left, weight in zip(below, weights, strict=True)]
             states = self._next_face(states, face, previous, weights, below)
+            pace.refuse_if_too_slow(partial(self._faces_like, place_of_face))
             previous = face if isinstance(face, int) else previous
-        endings = [((0, sums), packed) for sums, packed in self.finished.items()]
-        endings += [ending for group in states.values() for ending in group.items()]
+        endings = [ending for group in (self.finished, *states.values()) for ending in group.items()]
         joint: dict[tuple[Answer, ...], int] = {}
         for (number, sums), packed in endings:
             self.budget.check_size(len(joint), self.total.bit_length())
             for outcome, weight in self.packing.unpack(self.walk_states.answers(number), sums, packed):
                 joint[outcome] = joint.get(outcome, 0) + weight
         return Table(joint, self.total)
+
+    def _faces_like(self, place: int) -> int:
+        """Count the next faces that take at least as much work as this one, since no state goes away before them."""
+        showing = [source.die.weights for source in self.sources if self.faces[place] in source.die.weights]
+        merging = {face for face, _, _ in self.merges}
+        alike = takewhile(
+            lambda face: face not in merging and all(face in die for die in showing), self.faces[place + 1 :]
+        )
+        return max(0, len(list(alike)) - 1)  # on its last face, a source has no choice
 
     def _merged(self, states: States, place: int, heir: int) -> States:
         """Hand the dice that one source has left to another, which falls alike from here on."""
@@ -101,29 +122,40 @@ class _Walk:
         self.budget.count(100)
         self._check_work(states, kinds)
         following: States = defaultdict(dict)
-        ending: dict[tuple[int, int], int] = {}  # by the dice left and the sums' code
+        lower: dict[int, int] = {}  # by the dice left, the ways in which they all show something lower
+
+        def steps_from(left: int, number: int) -> list[Step]:
+            self.budget.check_size(len(self.walk_states.states))
+            known = moves.setdefault(number, {})
+            steps: list[Step] = []
+            ending: dict[tuple[int, ...], int] = {}
+            for shown, ways in self._choices.get((left, kinds)) or self._choose(left, kinds):
+                move, rest = known.get(shown), left - shown
+                if move is None:
+                    self.budget.count(20)
+                    move = known[shown] = self.walk_states.move(number, self._counts(shown) + certain, keys, selected)
+                if move[0] != FINISHED:
+                    steps.append((following[rest], move[0], *offsets[move[1]], ways))
+                    continue
+                if rest not in lower:
+                    self.budget.check()
+                    lower[rest] = self._ways(below, self._counts(rest))
+                ending[move[1]] = ending.get(move[1], 0) + ways * lower[rest]
+            return steps + [(self.finished, 0, *offsets[wins], ways) for wins, ways in ending.items()]
+
         for left, group in states.items():
-            choices = self._choices.get((left, kinds)) or self._choose(left, kinds)
-            for (number, sums), packed in group.items():
-                self.budget.check_size(len(self.walk_states.states))
-                known = moves.setdefault(number, {})
-                for shown, ways in choices:
-                    move = known.get(shown)
-                    if move is None:
-                        self.budget.count(20)
-                        move = known[shown] = self.walk_states.move(
-                            number, self._counts(shown) + certain, keys, selected
-                        )
-                    shift, added = offsets[move[1]]
+            plans: dict[int, list[Step]] = {}
+            for turn, ((number, sums), packed) in enumerate(group.items()):
+                if (steps := plans.get(number)) is None:
+                    steps = steps_from(left, number)
+                    if self.packing.has_codes:  # then many sums share each state
+                        plans[number] = steps
+                elif not turn & 0x3F:
+                    self.budget.check_size(len(self.finished))
+                for target, reached, shift, added, ways in steps:
                     moved = packed * ways << shift if shift >= 0 else (packed >> -shift) * ways
-                    if move[0] == FINISHED:
-                        target, state = ending, (left - shown, sums + added)
-                    else:
-                        target, state = following[left - shown], (move[0], sums + added)
+                    state = reached, sums + added
                     target[state] = target[state] + moved if state in target else moved
-        for (left, sums), packed in ending.items():  # the dice left may show anything lower
-            self.budget.check()
-            self.finished[sums] += packed * self._ways(below, self._counts(left))
         self.budget.check_size(sum(map(len, following.values())), self.packing.bits_each / 2)
         return following
 
@@ -190,3 +222,12 @@ class _Walk:
 
 def _hands(cards: int, count: int) -> int:
     return math.comb(cards, count) if cards >= count else 0
+
+
+def _fewest_answers(query: Query) -> int:
+    """A list of equal dice has as many answers as there are multisets of faces. Far too many need no exact count."""
+    dice = query.pools[0]
+    if not (isinstance(query, Lowest) and isinstance(dice, Source) and dice.die) or dice.is_drawn:
+        return 0
+    listed = dice.size if query.amount is None else min(dice.size, query.amount)
+    return math.comb(listed + len(dice.die) - 1, min(listed, len(dice.die) - 1, 20))

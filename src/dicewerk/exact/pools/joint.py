@@ -10,7 +10,7 @@ from dicewerk.exact.algebra.packed_sums import SumCodes
 from dicewerk.exact.algebra.sums import Numbers, add_all, power
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.pools.duels import duel
-from dicewerk.exact.pools.ends import with_an_end
+from dicewerk.exact.pools.ends import two_ranks, with_an_end
 from dicewerk.exact.pools.face_walk import walk
 from dicewerk.exact.pools.mixed_keeps import kept_sum
 from dicewerk.exact.pools.patterns import longest_straight
@@ -74,7 +74,7 @@ def joint(queries: Sequence[Query], budget: Budget) -> Joint:
     queries = list(map(_unselected, queries))
     if all(isinstance(query, Total) and is_flat(query.pools[0]) for query in queries):
         return _flat_totals(queries, budget)
-    return with_an_end(queries, total_of, budget) or _by_faces(queries, budget)
+    return with_an_end(queries, total_of, budget) or two_ranks(queries, budget) or _by_faces(queries, budget)
 
 
 def _by_faces(queries: Sequence[Query], budget: Budget) -> Joint:

@@ -10,12 +10,15 @@ from collections.abc import Callable, Sequence
 
 from dicewerk.exact.algebra.sums import Numbers, common_step, from_coefficients, grid_of
 from dicewerk.exact.budget import Budget
-from dicewerk.exact.fast_numbers import fmpz_poly
+from dicewerk.exact.fast_numbers import fmpz, fmpz_poly
 from dicewerk.exact.pools.unrolled import Kind, fixed
 from dicewerk.exact.table import Table
 from dicewerk.values import Number, Value, simplest
 
 _SPARSEST = 16  # a polynomial may have this many coefficients for each score
+_SHORT_BITS = 6_000
+
+Packed = int | fmpz
 
 
 def kept_sum(
@@ -82,46 +85,47 @@ def _by_thresholds(
     kinds: Sequence[Kind], places: dict[Value, int], counted: int, budget: Budget, *, dropping: bool
 ) -> list[int]:
     """Return the weights of the sums of `places`, for the first `counted` dice in their order or else for the rest."""
-    width = max(places.values()) + 1
-    # For each kind, the weights of the faces before the threshold and behind it. Dice that are not kept count as 0.
-    before, behind = [[0] * width for _ in kinds], [[0] * width for _ in kinds]
-    for own, (_, die) in zip(behind, kinds, strict=True):
-        for face, weight in die.weights.items():
-            own[places[face] if dropping else 0] += weight
-    counts = [count for count, _ in kinds]
+    # A polynomial is one integer with a slot for each coefficient. Python multiplies short ones faster than FLINT.
+    width, slot_bytes = max(places.values()) + 1, _total(kinds).bit_length() // 8 + 1
+    slot, counts = 8 * slot_bytes, [count for count, _ in kinds]
+    length = width * (sum(counts) if dropping else counted)
+    one: Packed = 1 if length * slot < _SHORT_BITS else fmpz(1)
+    # For each kind, its faces before the threshold and behind it. Dice that are not kept count as 0.
+    before = [one * 0] * len(kinds)
+    behind = [
+        one * sum(weight << slot * places[face] * dropping for face, weight in die.weights.items()) for _, die in kinds
+    ]
     lift = counted * width if dropping else 0  # keeps the exponents from 0 up
-    gained, lost = fmpz_poly(), fmpz_poly()
+    result = one * 0
     ways = _by_number_before(counts, before, behind, counted, budget)
     for face, place in places.items():
-        for first, last, (_, die) in zip(before, behind, kinds, strict=True):
-            weight = die.weights.get(face, 0)
-            first[0 if dropping else place] += weight
-            last[place if dropping else 0] -= weight
+        for kind, (_, die) in enumerate(kinds):
+            if weight := die.weights.get(face):
+                before[kind] += weight if dropping else weight << slot * place
+                behind[kind] -= weight << slot * place if dropping else weight
         following = _by_number_before(counts, before, behind, counted, budget)
-        each = -place if dropping else place
-        for number, sums in enumerate(ways):
-            gained += sums.left_shift(lift + (counted - number) * each)
-        for number, sums in enumerate(following):
-            lost += sums.left_shift(lift + (counted - number) * each)
+        for number, (sums, later) in enumerate(zip(ways, following, strict=True)):
+            result += sums - later << slot * (lift + (counted - number) * (-place if dropping else place))
         ways = following
-    return [int(weight - lost[place]) for place, weight in enumerate(gained.coeffs()) if place >= lift]
+    data = int(result >> slot * lift).to_bytes(length * slot_bytes, "little")
+    return [int.from_bytes(data[start : start + slot_bytes], "little") for start in range(0, len(data), slot_bytes)]
 
 
 def _by_number_before(
-    counts: list[int], before: list[list[int]], behind: list[list[int]], counted: int, budget: Budget
-) -> list[fmpz_poly]:
+    counts: list[int], before: list[Packed], behind: list[Packed], counted: int, budget: Budget
+) -> list[Packed]:
     """Return the polynomial of the sums for each number of dice before the threshold, below `counted`."""
-    found = [fmpz_poly([1])]
-    for count, first, last in zip(counts, before, behind, strict=True):
-        early, late = fmpz_poly(first), fmpz_poly(last)
-        numbers = range(min(count + 1, counted) if any(first) else 1)
-        following = [fmpz_poly() for _ in range(min(counted, len(found) + len(numbers) - 1))]
-        power = fmpz_poly([1])
-        for number in numbers:
-            budget.check()
-            power = power * early if number else power
-            own = power * (late ** (count - number) * math.comb(count, number))
-            for others, sums in enumerate(found[: counted - number]):
-                following[number + others] += own * sums
+    found: list[Packed] = [1, *[0] * (counted - 1)]
+    for count, early, late in zip(counts, before, behind, strict=True):
+        budget.check()
+        none_before = late**count
+        following = [sums * none_before for sums in found]
+        for number in range(1, min(count + 1, counted) if early else 0):
+            if not number & 3:
+                budget.check()
+            if own := late ** (count - number) * math.comb(count, number):
+                own *= early**number
+                for others, sums in enumerate(found[: counted - number]):
+                    following[number + others] += own * sums
         found = following
     return found

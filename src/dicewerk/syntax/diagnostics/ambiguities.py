@@ -18,11 +18,12 @@ from dicewerk.core.tree import (
 from dicewerk.errors import Span
 from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.diagnostics.doubts import Rewrite
+from dicewerk.syntax.modifiers import Letters
 from dicewerk.syntax.scanner import COMPARISON_SPELLINGS, Scanner, unmistakable_decimal
 
 _OPERAND = lazy_pattern(r" *(?:(-? *[0-9]+)(?![0-9.]| *[dw][0-9%({f])|([^\W\d]\w*)(?![\w(]))?")
 _SYMBOL = lazy_pattern(r"<=|>=|[=<>≤≥]")
-_TIMES_FACE = lazy_pattern(r"x([0-9]{1,10})(?![0-9.]| *[dw][0-9%({f])")
+_TIMES_FACE = lazy_pattern(r"x([0-9]{1,10})(?![0-9.]| *[dw][0-9%({f])", first="x")
 _NUMBER_TEST = lazy_pattern(r"(?:[<>]=?|=)[0-9]+")
 _FAILURES = lazy_pattern(r"f[<>=≤≥]{0,2}-?[0-9]+")
 _DECIMAL_COMMA = lazy_pattern(r"([0-9]+)((?:,[0-9]+)+)(?![0-9.]| *[dw][0-9%({f])")
@@ -54,11 +55,11 @@ def bare_drop(scanner: Scanner, so_far: Dice, drop: Keep) -> None:
         scanner.doubt("ambiguous", "bare_drop", (start, scanner.at), rewrites)
 
 
-def keep_before_comparison(scanner: Scanner, letters: re.Match[str], so_far: Dice | None) -> None:
+def keep_before_comparison(scanner: Scanner, letters: Letters, so_far: Dice | None) -> None:
     """Question `2d20kh>15`, which lacks a number, and `4d6k>3`, which keeps dice by their value in Avrae."""
-    start, end = letters.span()
+    start, end = letters.span
     rewrites = [[(end, end, "1 " if scanner.text[end] == "!" else "1")]]
-    if letters[0] == "k":
+    if letters.text == "k":
         test = _NUMBER_TEST.match(scanner.text, end)
         first = so_far.span[0] if so_far else start
         rewrites = [[(first, first, "only("), (start, test.end(), f", {test[0]})")]] if test and so_far else []
@@ -164,7 +165,10 @@ def decimal_comma(scanner: Scanner, *, in_brackets: bool) -> bool:
 
     In brackets a comma may also part arguments, so there only the usual factors count.
     """
-    found = scanner.sees(_DECIMAL_COMMA)
+    comma = scanner.behind("0123456789", scanner.at)
+    is_between_digits = scanner.text.startswith(",", comma) and scanner.text[comma + 1 : comma + 2].isdigit()
+    may_be_decimal = not in_brackets or scanner.text[scanner.at : comma] in ("0", "1")
+    found = scanner.sees(_DECIMAL_COMMA) if is_between_digits and may_be_decimal else None
     if not found or len(found[0]) > 100:
         return False
     whole, groups = found[1], found[2].split(",")[1:]
@@ -172,7 +176,7 @@ def decimal_comma(scanner: Scanner, *, in_brackets: bool) -> bool:
     rewrites = [[(start, end, unmistakable_decimal(whole, groups[0]))]]
     if in_brackets:
         is_factor = _FACTOR_BEFORE.search(scanner.text[:start][-20:]) or _FACTOR_AFTER.match(scanner.text, end)
-        if not is_factor or whole not in ("0", "1") or groups[0] not in ("5", "25", "75", "50"):
+        if not is_factor or groups[0] not in ("5", "25", "75", "50"):
             return False
         if not _FACTOR_BEFORE.search(scanner.text[:start][-20:]):
             rewrites.append([(found.start(2) + 1, found.start(2) + 1, " ")])

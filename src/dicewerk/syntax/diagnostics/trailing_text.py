@@ -10,7 +10,7 @@ from dicewerk.lazy_pattern import lazy_pattern
 from dicewerk.syntax.diagnostics import other_tools, rules_in_words, strays
 from dicewerk.syntax.diagnostics.doubts import Doubt, Rewrite, advice, rewritten
 from dicewerk.syntax.diagnostics.prose import end_of_phrase, is_prose
-from dicewerk.syntax.modifiers import DICE_WORD
+from dicewerk.syntax.modifiers import is_dice_word
 from dicewerk.syntax.scanner import COMPARISON, Scanner
 
 _SIDES_MISSING = lazy_pattern(r"[dw](?:([^\W\d]\w*)|\b)")
@@ -58,7 +58,7 @@ def _sign(scanner: Scanner, tree: Node, names: Container[str]) -> tuple[str, lis
             return "syntax.let_missing", [[(first, first, "let ")]]
         case ";" | "," if _OPERAND.match(rest.lower()):
             return "advice.several_rolls", []
-        case ":" if (word := scanner.word_at(first)) == text[first : scanner.at] and not DICE_WORD.fullmatch(word):
+        case ":" if (word := scanner.word_at(first)) == text[first : scanner.at] and not is_dice_word(word):
             stop = len(text.rstrip())
             return "syntax.record_brackets", [[(first, first, "("), (stop, stop, ")")]]
         case "[":
