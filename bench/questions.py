@@ -23,6 +23,8 @@ VARIATIONS = {
     "(d6!)d8!": 3.5 * 6 / 5 * 4.5 * 8 / 7,
     "d1000000000 > 5": 1 - 5e-9,
 }
+# Named here, since the tests take their own mark off a case that is quick enough for them.
+COSTLY = ("unfair", "snake", "ctech", "donjon", "birthday_50")
 
 
 def mean_of(text, known):
@@ -47,7 +49,7 @@ def costly():
     heading("Costly questions, within the default budget", "Question", "Time", "Memory")
     met = True
     for case in cases_in("tests/cases/games.json"):
-        if case.get("costly"):
+        if case["name"] in COSTLY:
             found = mean_of(case["expression"], case["mean"])
             row(case["question"], found.time, found.memory)
             met &= not found.refusal and found.megabytes < 500
