@@ -147,3 +147,17 @@ def test_new_dice_beside_kept_ones_agree_with_the_enumerator(sides):
     body = ("if", left, choice, ("call", "highest", ("call", "sets", ("name", "p"))))
     expression = ("rules", [("go", ["p", "left"], body)], ("rule", "go", ("dice", n(3), sides, []), n(2)))
     assert dict(dicewerk.odds(naive.text(expression)).items()) == naive.odds(expression, 1_000_000)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "let p = 3d4; if count(p, 1) >= 2 then f(n - 1) else 1 + f(n - 1 - count(p, >= 3))",
+        "let a = d6; let b = d6; f(n - (if max(a, b) == 6 then 2d4 else min(a, b)))",
+        "best(n, f(max(0, n - d4 - d2)) + d2)",
+    ],
+)
+def test_no_state_but_the_first_few_is_walked(step, steps):
+    dicewerk.odds(f"let f(n) = if n <= 0 then 0 else {step}; f(40)")
+    assert steps[True] > 30
+    assert steps[False] < 10

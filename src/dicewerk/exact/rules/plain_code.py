@@ -11,10 +11,8 @@ from dicewerk.core.tree import Node
 
 SMALL_BITS = 64  # what a state or a roll hands to the code has at most this many
 _MOST_BITS = 2_000  # well within the limit on digits, which the code therefore need not check
-_EXTREMES = "highest", "lowest"
 
-# The slots, and the readings of pools, that have a variable; each with the most bits that its value may have.
-Scope = Mapping[int | Node, int]
+Scope = Mapping[int, int]  # the slots that have a variable, each with the most bits that its value may have
 Free = Mapping[Node, frozenset[int]]
 
 
@@ -25,8 +23,8 @@ class Code(NamedTuple):
     bits: int
 
 
-def variable(of: int | Node) -> str:
-    return f"v{of}".replace("-", "_") if isinstance(of, int) else f"r{id(of)}"
+def variable(slot: int) -> str:
+    return f"v{slot}".replace("-", "_")
 
 
 def tuple_of(texts: Iterable[str]) -> str:
@@ -35,8 +33,6 @@ def tuple_of(texts: Iterable[str]) -> str:
 
 def plain(node: Node, scope: Scope) -> Code | None:
     """Return the code for a node, or None if the node is not that simple."""
-    if node in scope:
-        return Code(variable(node), scope[node])
     if isinstance(node, tree.Constant):
         is_small = type(node.value) is int and node.value.bit_length() <= SMALL_BITS
         return Code(f"({node.value})", node.value.numerator.bit_length()) if is_small else None
@@ -104,18 +100,3 @@ def views(nodes: Iterable[Node], scope: Scope, free: Free) -> list[str]:
                 found += [variable(slot) for slot in node.rule.captured if slot in scope]
             waiting += tree.children(node)
     return sorted(set(found))
-
-
-def readings(nodes: Iterable[Node], pools: set[int], scope: Scope, free: Free) -> list[Node]:
-    """Return the parts that take a total, a count or the extreme dice of these pools, and roll nothing themselves."""
-    found, waiting = [], [node for node in nodes if not pools.isdisjoint(free[node])]
-    for node in waiting:
-        children = tree.children(node)
-        is_reading = isinstance(node, tree.Count) or (isinstance(node, tree.Call) and node.name in _EXTREMES)
-        if isinstance(node, tree.Name) or (
-            is_reading and isinstance(children[0], tree.Name) and all(plain(child, scope) for child in children[1:])
-        ):
-            found.append(node)
-        elif is_operation(node) or isinstance(node, tree.Let | tree.RuleCall):
-            waiting += [child for child in children if not pools.isdisjoint(free[child])]
-    return found

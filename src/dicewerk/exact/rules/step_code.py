@@ -16,17 +16,7 @@ from dicewerk.exact.evaluate import Evaluation
 from dicewerk.exact.results import Settled
 from dicewerk.exact.rules.draws import MOST_CASES, Draw, UnfitError, are_small, is_small
 from dicewerk.exact.rules.layout import Layout
-from dicewerk.exact.rules.plain_code import (
-    SMALL_BITS,
-    Code,
-    is_operation,
-    operation,
-    plain,
-    readings,
-    tuple_of,
-    variable,
-    views,
-)
+from dicewerk.exact.rules.plain_code import SMALL_BITS, Code, is_operation, operation, plain, tuple_of, variable, views
 from dicewerk.exact.rules.states import State, Step, Wanted
 from dicewerk.values import Number, Outcome
 
@@ -34,8 +24,6 @@ MakeState = Callable[[Node, tuple[Settled, ...], Wanted, tuple[Settled, ...] | N
 StepFunction = Callable[..., Step | None]
 _Ends = dict[Settled, int]
 _Moves = dict[tuple[int, State], int]
-
-_MOST_READINGS = 6  # of pools. They are drawn together, where the walker asks only for those that are reached.
 
 
 class _UnsupportedError(Exception):
@@ -73,7 +61,7 @@ class StepCode:
         self._layout = layout
         self._make_state = make_state
         self._lines: list[str] = []
-        self._scope: dict[int | Node, int] = {}
+        self._scope: dict[int, int] = {}
         self._globals: dict[str, object] = {"widened": _widened, "finished": _finished, "UnfitError": UnfitError}
         self._states: dict[tuple[Node, Wanted, tuple[()] | None], str] = {}
 
@@ -128,11 +116,6 @@ class StepCode:
             del self._lines[start:]
             self._write(place, "return None")
 
-    def _need_variables(self, slots: frozenset[int]) -> None:
-        """A named pool has none: only its readings do."""
-        if not slots <= self._scope.keys():
-            raise _UnsupportedError
-
     def _collect(self, into: str, key: str, place: _Place) -> None:
         weight = f"w{place.loops} * (total // t{place.loops})"
         self._write(place, f"key = {key}; {into}[key] = {into}.get(key, 0) + {weight}")
@@ -177,7 +160,6 @@ class StepCode:
     def _move(
         self, kind: tuple[Node, Wanted, tuple[()] | None], given: dict[int, str], added: Code | None, place: _Place
     ) -> None:
-        self._need_variables(self._free[kind[0]] - given.keys())
         if kind not in self._states:
             self._states[kind] = self._constant(_States(self._make_state, *kind))
         names = tuple_of(given.get(slot) or variable(slot) for slot in sorted(self._free[kind[0]]))
@@ -215,28 +197,19 @@ class StepCode:
 
     def _rolled(self, bindings: list[tree.Binding], later: list[Node], place: _Place) -> _Place:
         live = [binding for binding in bindings if any(binding.slot in self._free[part] for part in later)]
-        pools = {binding.slot for binding in live} & self._usage.as_pool
-        scope: dict[int | Node, int] = {binding.slot: SMALL_BITS for binding in live if binding.slot not in pools}
+        scope = {binding.slot: SMALL_BITS for binding in live}
         # In the walker, a name that is read once stays a table. Such tables are added up without listing their
         # combinations, and what a cut takes from one is lost only in the branch that reads it.
-        once = sum(self._usage.reads[slot] == 1 for _, slot, _ in live)
+        once = [value for _, slot, value in live if self._usage.reads[slot] == 1]
         may_be_cut = any(it.value in self._layout.exploding or it.value in self._layout.playing for it in bindings)
-        if not live or once > (0 if may_be_cut else 1):
+        has_tables = (once and may_be_cut) or sum(map(_has_own_dice, once)) > 1
+        if not live or has_tables or not self._usage.as_pool.isdisjoint(scope):
             raise _UnsupportedError
-        if pools:
-            read = readings(later, pools, self._scope | scope, self._free)
-            if may_be_cut or not 0 < len(read) <= _MOST_READINGS:
-                raise _UnsupportedError
-            record = self._record_of(bindings, [binding for binding in live if binding.slot in scope], read)
-            scope |= dict.fromkeys(read, SMALL_BITS)
-            place = self._loop(record, tuple_of(map(variable, scope)), place, are_small)
-            self._scope |= scope
-            return place
         names, seen = list(map(variable, scope)), views(later, scope, self._free)
         is_seen_whole = set(names) <= set(seen)
         if len(bindings) > 1:
             kind_of = None if is_seen_whole else f"lambda row: (lambda {', '.join(names)}: {tuple_of(seen)})(*row)"
-            place = self._loop(self._record_of(bindings, live, []), tuple_of(names), place, are_small, kind_of)
+            place = self._loop(self._record_of(bindings, live), tuple_of(names), place, are_small, kind_of)
         elif is_seen_whole:
             code, place = self._number(live[0].value, place)
             self._bind(live[0].slot, code, place)
@@ -246,16 +219,15 @@ class StepCode:
         self._scope |= scope
         return place
 
-    def _record_of(self, bindings: list[tree.Binding], live: list[tree.Binding], read: list[Node]) -> Node:
-        """Return a chain of these bindings that gives the values of the `live` ones, and then those that are `read`."""
+    def _record_of(self, bindings: list[tree.Binding], live: list[tree.Binding]) -> Node:
+        """Return a chain of these bindings that gives the values of the `live` ones."""
         span = bindings[0].value.span
         names = tuple(tree.Name(value.span, name, slot) for name, slot, value in live)
-        parts = *names, *read
-        record = tree.MakeRecord(span, tuple(map(variable, parts)), parts)
+        record = tree.MakeRecord(span, tuple(variable(name.slot) for name in names), names)
         chain = tree.Let(span, tuple(bindings), record)
         self._free |= {name: frozenset((name.slot,)) for name in names}
-        self._free[record] = self._read_by(parts)
-        self._free[chain] = self._read_by(tree.children(chain)) - {it.slot for it in bindings}
+        self._free[record] = frozenset(name.slot for name in names)
+        self._free[chain] = self._read_by([it.value for it in bindings]) - {it.slot for it in bindings}
         return chain
 
     def _read_by(self, nodes: Sequence[Node]) -> frozenset[int]:
@@ -312,7 +284,6 @@ class StepCode:
         """Open a loop that gives the target each outcome of the node, or one of each kind."""
         # A result that is used again would hide which choices come up, or stay at a table that is still growing.
         changing = self._layout.playing if self._layout.has_choices else self._layout.family
-        self._need_variables(self._free[node])
         if any(part in changing for part in tree.walk(node, into_rules=False)):
             raise _UnsupportedError
         draw = Draw(self._evaluation, node, fits, eval(kind_of, {}) if kind_of else None)
@@ -329,6 +300,10 @@ class StepCode:
         if outer:
             self._write(place, f"w{own} *= w{outer}")
         return place
+
+
+def _has_own_dice(node: Node) -> bool:
+    return any(isinstance(part, tree.Dice | tree.Deck) for part in tree.walk(node))
 
 
 def _terms(node: tree.Arithmetic) -> list[tuple[tree.ArithmeticOperator, Node]]:
