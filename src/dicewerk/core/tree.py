@@ -314,6 +314,8 @@ def nodes_of(part: Node | FaceList | Range | Subsets) -> list[Node]:
 def children(node: Node) -> list[Node]:
     """Return the nodes directly below this one, in the order written. The body of a called rule is not among them."""
     match node:
+        case Constant() | Label() | Name():
+            return []
         case Dice(_, count, sides, modifiers):
             head = [count] if isinstance(sides, Faces) else [count, *nodes_of(sides)]
             return head + [amount for modifier in modifiers for amount in amounts_of(modifier)]
@@ -345,8 +347,6 @@ def children(node: Node) -> list[Node]:
             return [*(part for branch in branches for part in branch), otherwise]
         case Let(_, bindings, body):
             return [*(binding.value for binding in bindings), body]
-        case Constant() | Label() | Name():
-            return []
         case _:
             assert_never(node)
 
