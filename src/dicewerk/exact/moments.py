@@ -1,7 +1,9 @@
 """The mean and variance of a table, at a cost that is known beforehand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
+from operator import mul
 from typing import NamedTuple
 
 from dicewerk.exact.budget import Budget
@@ -24,9 +26,10 @@ class Moments(NamedTuple):
 
 def moments_of(numbers: Sequence[Number], weights: Sequence[int], budget: Budget) -> Moments:
     """Return the moments of numbers with these weights. They are right to a float's precision where not exact."""
+    if set(map(type, numbers)) == {int}:
+        return whole_moments(numbers, weights, budget)()
     mass = sum(weights)
-    value_bits = max(number.numerator.bit_length() for number in (numbers[0], numbers[-1]))
-    budget.check(steps=len(numbers) * (2 + (mass.bit_length() + value_bits) * (value_bits + 60) / 200_000))
+    value_bits = _checked_value_bits(numbers, mass, budget)
     # Sums of fractions with many denominators are slow, so each denominator gets its own sums of integers.
     sums: dict[int, list[int]] = {}
     for value, weight in zip(numbers, weights, strict=True):
@@ -45,6 +48,25 @@ def moments_of(numbers: Sequence[Number], weights: Sequence[int], budget: Budget
         return Moments(mean, rough.variance, is_exact=True)
     second = _sum_of_ratios([(found[1], denominator**2) for denominator, found in sums.items()], mass)
     return Moments(mean, second - mean**2, is_exact=True, has_exact_variance=True)
+
+
+def whole_moments(numbers: Sequence[Number], weights: Sequence[int], budget: Budget) -> Callable[[], Moments]:
+    """Check that the moments of whole numbers fit the budget, and return a function that works them out."""
+    _checked_value_bits(numbers, max(weights) * len(weights), budget)
+    return partial(_whole_moments, numbers, weights)
+
+
+def _whole_moments(numbers: Sequence[Number], weights: Sequence[int]) -> Moments:
+    mass = sum(weights)
+    mean = _sum_of_ratios([(sum(map(mul, numbers, weights)), 1)], mass)
+    second = _sum_of_ratios([(sum(map(mul, map(mul, numbers, numbers), weights)), 1)], mass)
+    return Moments(mean, second - mean**2, is_exact=True, has_exact_variance=True)
+
+
+def _checked_value_bits(numbers: Sequence[Number], mass: int, budget: Budget) -> int:
+    value_bits = max(number.numerator.bit_length() for number in (numbers[0], numbers[-1]))
+    budget.check(steps=len(numbers) * (2 + (mass.bit_length() + value_bits) * (value_bits + 60) / 200_000))
+    return value_bits
 
 
 def _rounded_moments(sums: dict[int, list[int]], mass: int, value_bits: int, budget: Budget) -> Moments:

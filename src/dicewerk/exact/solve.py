@@ -1,7 +1,7 @@
 """The exact odds of an expression. This is the way into the package."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
@@ -17,7 +17,7 @@ from dicewerk.errors import DiceError
 from dicewerk.exact.advice import fitting_advice
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.evaluate import Evaluation
-from dicewerk.exact.moments import Moments, moments_of
+from dicewerk.exact.moments import Moments, moments_of, whole_moments
 from dicewerk.exact.rules.early_reads import with_early_reads
 from dicewerk.exact.rules.game import Game
 from dicewerk.exact.rules.layout import is_play, with_calls_in_place
@@ -61,7 +61,7 @@ class Solution:
         self.has_labels = bool(others)
         self.mass = sum(self.weights)
         self.is_cut = self.mass < self.total
-        self.moments = Moments()
+        self.late_moments: Callable[[], Moments] = Moments
         self.extremes: Extremes | None = None
         self.given: Fraction | None = None  # the chance of the condition that ends the text's own chain
         self.decisions: list[Decision] = []  # how to play, in each situation that can come up
@@ -76,6 +76,10 @@ class Solution:
     @property
     def error_bound(self) -> float:
         return math.nextafter((self.total - self.mass) / self.total, 1) if self.is_cut else 0.0
+
+    @cached_property
+    def moments(self) -> Moments:
+        return self.late_moments()
 
     @cached_property
     def before(self) -> list[int]:
@@ -139,7 +143,10 @@ def _read_figures(solution: Solution, budget: Budget) -> None:
         solution.extremes = Extremes()
     else:
         solution.extremes = Extremes(solution.numbers[0], solution.numbers[-1])
-        solution.moments = moments_of(solution.numbers, solution.weights, budget)
+        if set(map(type, solution.numbers)) == {int}:  # then nothing can go wrong, and many questions need none
+            solution.late_moments = whole_moments(solution.numbers, solution.weights, budget)
+        else:
+            solution.moments = moments_of(solution.numbers, solution.weights, budget)
 
 
 def _field(joint: Solution, name: str, expression: Expression, budget: Budget, seconds: float) -> Solution:
@@ -240,8 +247,8 @@ def _with_proven_moments(
 
 def _in_order(table: Table[Outcome], budget: Budget) -> tuple[list[Number], list[int]]:
     """Return the table's numbers in ascending order, and their weights."""
-    numbers = [value for value in table.weights if not isinstance(value, (str, Record))]
-    if all(type(number) is int for number in numbers):
+    numbers = [value for value in table.weights if type(value) is int or not isinstance(value, (str, Record))]
+    if set(map(type, numbers)) <= {int}:
         budget.check(steps=len(numbers) * 2)
         numbers.sort()
         return numbers, list(map(table.weights.__getitem__, numbers))
