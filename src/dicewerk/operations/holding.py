@@ -28,8 +28,7 @@ class TableRoll(NamedTuple):
         return len(rolls) == 1 and len(rolls[0].dice) > 1 and has_fixed_places(self.result.expression.tree)
 
     def as_json(self, lang: str) -> Json:
-        about: Json = report.as_json(self.result, lang, is_at_table=True)
-        about |= {"can_hold": self.can_hold, "reroll": self.reroll}
+        about: Json = report.as_json(self.result, lang) | {"can_hold": self.can_hold, "reroll": self.reroll}
         for each in about["rolls"]:
             for place, die in enumerate(each["dice"]):
                 die["held"] = place in self.held

@@ -88,7 +88,7 @@ def _has_tags(expression: Expression) -> bool:
     return any(isinstance(node, tree.Tagged) for node in tree.walk(expression.tree))
 
 
-def as_json(result: Rolls, lang: str, *, is_at_table: bool = False) -> Json:
+def as_json(result: Rolls, lang: str) -> Json:
     if result.parts:
         parts = [as_json(part, lang) for part in result.parts]
         return {
@@ -100,13 +100,11 @@ def as_json(result: Rolls, lang: str, *, is_at_table: bool = False) -> Json:
             "results": parts,
         }
     expression = result.expression
-    game = game_json(expression, lang)
-    # The tray shows a game's verdict and not its mean, so the roll hardly waits for that.
-    outlook, faces = outlook_of(expression, is_brief=is_at_table and bool(game)), common_die(expression)
+    outlook, faces = outlook_of(expression), common_die(expression)
     return {
         **describe(expression, lang),
         **origin_fields(result.origin, lang),
-        "game": game,
+        "game": game_json(expression, lang),
         "min": json_value(outlook.min),
         "max": json_value(outlook.max),
         "unbounded": list(outlook.unbounded),

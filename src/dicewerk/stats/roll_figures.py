@@ -16,7 +16,6 @@ from dicewerk.syntax.expression import Expression
 from dicewerk.values import Number, simplest
 
 _SECONDS = 0.35  # of counted work
-_BRIEF_SECONDS = 0.02
 
 
 class Outlook(NamedTuple):
@@ -26,9 +25,9 @@ class Outlook(NamedTuple):
     mean: Fraction | None = None
 
 
-def outlook_of(expression: Expression, *, is_brief: bool = False) -> Outlook:
+def outlook_of(expression: Expression) -> Outlook:
     try:
-        return _worked_out(expression, _BRIEF_SECONDS if is_brief else _SECONDS)
+        return _worked_out(expression)
     except ModuleNotFoundError as error:
         if error.name != "flint":
             raise
@@ -36,7 +35,7 @@ def outlook_of(expression: Expression, *, is_brief: bool = False) -> Outlook:
 
 
 @lru_cache(maxsize=256)
-def _worked_out(expression: Expression, seconds: float) -> Outlook:
+def _worked_out(expression: Expression) -> Outlook:
     mean = _plain_mean(expression.tree)
     low, high, _ = bounds_of(expression.tree)
     if mean is not None and not isinstance(low, float) and not isinstance(high, float):
@@ -51,7 +50,7 @@ def _worked_out(expression: Expression, seconds: float) -> Outlook:
     from dicewerk.exact.odds import Odds
 
     try:
-        odds = Odds(expression, CountedBudget(seconds))
+        odds = Odds(expression, CountedBudget(_SECONDS))
         return Outlook(*odds.extremes, odds.mean)
     except DiceError as error:
         if error.code != "limit":
