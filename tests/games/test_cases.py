@@ -10,13 +10,11 @@ from support.checks import error_of
 import dicewerk
 
 SERIES_ROLLS = 2000
-COSTLY = {case["name"] for case in cases("games") if case.get("costly")} - {"birthday_50", "unfair"}
 
 
-def each_case(*, valid, skipped=frozenset()):
-    skip = pytest.mark.skip(reason="costly: it needs faster pool algorithms")
+def each_case(*, valid):
     chosen = [case for case in cases("games") if ("error" not in case) == valid]
-    params = [pytest.param(case, id=case["name"], marks=[skip] * (case["name"] in skipped)) for case in chosen]
+    params = [pytest.param(case, id=case["name"]) for case in chosen]
     return pytest.mark.parametrize("case", params)
 
 
@@ -51,7 +49,7 @@ def check_mean(case, found, as_json):
         assert as_json.get("mean_fraction") or not case["exact_mean"]
 
 
-@each_case(valid=True, skipped=COSTLY)
+@each_case(valid=True)
 def test_odds(case):
     found = dicewerk.odds(case["expression"], parameters=case.get("parameters"))
     as_json = found.to_dict()
@@ -76,7 +74,7 @@ def test_rolls(case):
     assert key_of(first) in case["chances"] or len(case["chances"]) == 6
 
 
-@each_case(valid=True, skipped=COSTLY)
+@each_case(valid=True)
 def test_series(case):
     options = {"parameters": case.get("parameters"), "seed": case["name"]}
     series = dicewerk.simulate(case["expression"], rolls=SERIES_ROLLS, **options)

@@ -16,6 +16,7 @@ from dicewerk.exact.algebra.sums import Numbers
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.calls import Calls
 from dicewerk.exact.context import Context
+from dicewerk.exact.counts.chains import CountedChains
 from dicewerk.exact.dice_odds import DiceOdds
 from dicewerk.exact.names.given import kept_tries
 from dicewerk.exact.names.let_chain import LetChain
@@ -63,6 +64,7 @@ class Evaluation:
         self._pools = PoolFunctions(self.context, self._plain, self.number, self.pool)
         self._cards = CardFunctions(self._pools)
         self._each = Each(self._pools)
+        self.counted = CountedChains(self.context, self.pool, self.chain)
         self._calls = Calls(self._pools, self._cards, self.value)
         self._reused: dict[tuple[Node | Result, ...], Uncertain[Outcome]] = {}
         self._dice = DiceOdds(self._pools, depth)
@@ -211,6 +213,8 @@ class Evaluation:
         if isinstance(node, tree.Unary):
             return arithmetic.apply(meaning.UNARY[node.operator], self.number(node.operand), self.budget)
         if isinstance(node, tree.Let):
+            if (counted := self.counted.result(node, "value", self.value)) is not None:
+                return counted
             return LetChain(self.context, node, self.value, self.pool).as_value()
         if isinstance(node, tree.Tagged):
             return self.value(node.operand)

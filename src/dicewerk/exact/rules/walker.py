@@ -203,6 +203,10 @@ class Walker:
         return self._put_off(rule.body, wanted, arguments)
 
     def _chain(self, node: tree.Let | tree.Given, wanted: Wanted) -> Symbolic:
+        if type(node) is tree.Let:
+            counted = self._evaluation.counted.result(node, wanted, lambda body: self.walk(body, wanted))
+            if counted is not None:
+                return counted
         if type(node) is tree.Let and len(node.bindings) == 1:
             _, slot, value = node.bindings[0]
             if slot not in self._as_pool and self._context.usage.reads[slot] > 1:
