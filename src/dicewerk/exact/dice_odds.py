@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dicewerk.core import meaning, tree
 from dicewerk.core.faces import Faces
 from dicewerk.exact.algebra import arithmetic
-from dicewerk.exact.dice_steps import term_of
+from dicewerk.exact.dice_steps import ExplodeStep, term_of
 from dicewerk.exact.dice_terms import DiceTerm
 from dicewerk.exact.pools.functions import PoolFunctions
 from dicewerk.exact.pools.unrolled import Pool
@@ -37,7 +37,9 @@ class DiceOdds:
 
     def pool(self, node: tree.Dice) -> Uncertain[Pool]:
         def pools(term: DiceTerm, counts: Uncertain[int]) -> Uncertain[Pool]:
-            return branch(counts, lambda count: term.pools(count, node, self._pools.context.level), self._budget)
+            explodes = any(isinstance(step, ExplodeStep) for step in term.steps)
+            level, ends = self._pools.context.level, self._pools.read_ends.of(node) if explodes else None
+            return branch(counts, lambda count: term.pools(count, node, level, ends), self._budget)
 
         return self._found(node, self._described, pools)
 

@@ -3,21 +3,28 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import TypeVar, assert_never
 
 from dicewerk.core.meaning import clamp, success_score
-from dicewerk.exact.algebra.sums import Numbers, add, compound, power
+from dicewerk.exact.algebra.keeps import keep_and_roll
+from dicewerk.exact.algebra.spreads import rolled_sum
+from dicewerk.exact.algebra.sums import Numbers, add, add_all, compound, power
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.dice_steps import ClampStep, ExplodeStep, KeepStep, RerollStep, Step, SuccessStep, Term
+from dicewerk.exact.explosions import exploded_ends, explosions
 from dicewerk.exact.pools.joint import listed, total_of
 from dicewerk.exact.pools.queries import Total
-from dicewerk.exact.pools.unrolled import Fixed, Pool, Source, Window, leaves_of, union, window, with_leaves
+from dicewerk.exact.pools.read_ends import Ends, before_keep, narrowed, peeled
+from dicewerk.exact.pools.unrolled import Fixed, Pool, Source, Union, Window, leaves_of, union, window, with_leaves
 from dicewerk.exact.results import is_number
 from dicewerk.exact.table import Table, Uncertain, as_table, branch, certain, combine, mix
 from dicewerk.values import Value
 
 Face = TypeVar("Face", bound=Value)
+
+_STEPS_PER_LISTED_ROLL = 600  # to roll it further, at least
 
 
 class DiceTerm:
@@ -36,15 +43,11 @@ class DiceTerm:
     def total(self, counts: Table[int]) -> Numbers:
         """Find the odds of the sum or the successes, where `counts` says how many dice are rolled."""
         budget, steps = self.budget, self.steps
-        first, last = (steps[0], steps[-1]) if steps else (None, None)
+        first = steps[0] if steps else None
         if self.has_labels or any(isinstance(step, KeepStep) for step in steps):
-            success, failure = (last.success, last.failure) if isinstance(last, SuccessStep) else (None, None)
-            pools: Uncertain[Pool] = branch(counts, lambda count: self.pools(count, None, 0), budget)
-            total: Numbers = as_table(
-                branch(pools, lambda pool: total_of(Total((pool,), success, failure), budget), budget)
-            )
+            total = self._kept_total(counts)
         elif len(counts) > 1 or counts.total > 1:
-            total = compound(counts, self._worth(self.plain, 0), budget)
+            total = rolled_sum(counts, self._worth(self.plain, 0), budget)
         elif isinstance(first, ExplodeStep) and (first.kind == "!" or (first.kind == "!!" and len(steps) == 1)):
             # However many explosions there are, just as many dice as were rolled end on a face that stops.
             (count,), (going, stopping) = counts.weights, _split(self.plain, first.takes)
@@ -55,16 +58,62 @@ class DiceTerm:
             total = power(self._worth(self.plain, 0), max(counts.weights), budget)
         return self._trimmed(total)
 
-    def pools(self, count: int, origin: Hashable, level: int) -> Table[Pool]:
-        """The pools that the term may be. They are more than one only where dice were added or had to be listed."""
-        budget = self.budget
-        cases: Uncertain[Pool] = union([Source(origin, count, self.faces, level)])
-        for position, step in enumerate(self.steps):
-            fresh = Source((origin, position), 0, self.faces, level)
-            cases = branch(cases, lambda pool: self._apply(step, pool, fresh), budget)  # noqa: B023 (called at once)
+    def pools(self, count: int, origin: Hashable, level: int, ends: Ends | None) -> Table[Pool]:
+        """The pools that the term may be. They are more than one only where dice were added or had to be listed.
+
+        With `ends`, they are right only in that many of their highest and lowest dice.
+        """
+        return self._pools_after(self.steps, Source(origin, count, self.faces, level), ends)
+
+    def _pools_after(self, steps: list[Step], dice: Source, ends: Ends | None) -> Table[Pool]:
+        cases: Uncertain[Pool] = union([dice])
+        for position, step in enumerate(steps):
+            fresh = replace(dice, origin=(dice.origin, position), size=0)
+            apply = partial(self._apply, step, fresh, _ends_before(steps[position + 1 :], ends))
+            cases = branch(cases, apply, self.budget)
         return as_table(cases)
 
-    def _apply(self, step: Step, pool: Pool, fresh: Source) -> Uncertain[Pool]:
+    def _kept_total(self, counts: Table[int]) -> Numbers:
+        """Make pools up to the last keep. If dice are rolled after that, each kept die is worth a roll of its own."""
+        budget, steps = self.budget, self.steps
+        kept_at = max((after for after, step in enumerate(steps, 1) if isinstance(step, KeepStep)), default=0)
+        rolls_on = not self.has_labels and any(isinstance(step, RerollStep | ExplodeStep) for step in steps[kept_at:])
+        counting = steps[-1] if steps and isinstance(steps[-1], SuccessStep) else None
+        success, failure = (counting.success, counting.failure) if counting else (None, None)
+
+        def pools(count: int) -> Table[Pool]:
+            return self._pools_after(steps[:kept_at] if rolls_on else steps, Source(None, count, self.faces, 0), None)
+
+        def summed(pool: Pool) -> Numbers:
+            return self._pool_worth(pool, kept_at) if rolls_on else total_of(Total((pool,), success, failure), budget)
+
+        cases: Uncertain[Pool] = branch(counts, pools, budget)
+        return as_table(branch(cases, lambda pool: summed(peeled(pool)), budget))
+
+    def _pool_worth(self, pool: Pool, position: int) -> Numbers:
+        """What a pool is worth after the steps from `position` on. There is no keep."""
+        budget = self.budget
+        if isinstance(pool, Union):
+            return add_all([self._pool_worth(part, position) for part in pool.parts], budget)
+        if not isinstance(pool, Window):
+            kinds = _kinds_of_dice(pool)
+            return add_all([power(self._worth(_as_numbers(die), position), n, budget) for n, die in kinds], budget)
+        if isinstance(dice := pool.pool, Source) and (not pool.start or pool.stop == dice.size):
+            best_first = sorted(_as_numbers(dice.die).weights.items(), reverse=not pool.start)
+            faces = [(self._worth(certain(face), position), weight) for face, weight in best_first]
+            if found := keep_and_roll(faces, dice.die.total, dice.size, pool.stop - pool.start, self.depth, budget):
+                return found
+        return as_table(branch(self._listed(pool), lambda dice: self._pool_worth(dice, position), budget))
+
+    def _listed(self, pool: Window) -> Table[Fixed]:
+        """List the kept dice, unless there are surely too many different rolls of them."""
+        if isinstance(pool.pool, Source):
+            faces, kept = len(pool.pool.die), pool.stop - pool.start
+            rolls = math.comb(kept + faces - 1, min(kept, faces - 1, 30))
+            self.budget.check(steps=rolls * _STEPS_PER_LISTED_ROLL)
+        return listed(pool, self.budget)
+
+    def _apply(self, step: Step, fresh: Source, ends: Ends | None, pool: Pool) -> Uncertain[Pool]:
         if isinstance(step, SuccessStep) or pool.size == 0:
             return pool
         if isinstance(step, KeepStep):
@@ -72,23 +121,25 @@ class DiceTerm:
         if isinstance(step, ClampStep):  # it never changes the order of the dice
             return with_leaves(pool, lambda leaf: self._clamped(step, leaf))
         if isinstance(step, ExplodeStep | RerollStep):
-            return self._rolled_further(step, pool, fresh)
+            return self._rolled_further(step, pool, fresh, ends)
         assert_never(step)
 
-    def _rolled_further(self, step: ExplodeStep | RerollStep, pool: Pool, fresh: Source) -> Uncertain[Pool]:
+    def _rolled_further(
+        self, step: ExplodeStep | RerollStep, pool: Pool, fresh: Source, ends: Ends | None
+    ) -> Uncertain[Pool]:
         budget = self.budget
         if isinstance(pool, Window):
-            return branch(listed(pool, budget), lambda dice: self._apply(step, dice, fresh), budget)
+            return branch(self._listed(pool), partial(self._apply, step, fresh, ends), budget)
         cases: Table[Pool] = certain(union([]))
         for part, (count, die) in enumerate(_kinds_of_dice(pool)):
             source = replace(fresh, origin=(fresh.origin, part), size=count, die=die)
             if isinstance(step, RerollStep):
                 changed = certain(_simplified(replace(source, die=self._rerolled(die, step))))
             elif step.adds_dice:
-                changed = self._with_added_dice(step, source)
+                changed = self._with_added_dice(step, source, ends)
             else:
                 changed = certain(_simplified(replace(source, die=self._changed(_as_numbers(die), step))))
-            cases = combine(cases, changed, lambda a, b: union([a, b]), budget)
+            cases = combine(cases, changed, lambda a, b: narrowed(union([a, b]), ends), budget)
         return cases
 
     def _clamped(self, step: ClampStep, leaf: Source | Fixed) -> Pool:
@@ -97,7 +148,7 @@ class DiceTerm:
             return Fixed(tuple(values))
         return replace(leaf, die=self._changed(_as_numbers(leaf.die), step))
 
-    def _with_added_dice(self, step: ExplodeStep, source: Source) -> Table[Pool]:
+    def _with_added_dice(self, step: ExplodeStep, source: Source, ends: Ends | None) -> Table[Pool]:
         def dice(part: int, count: int, die: Numbers) -> Pool:
             return _simplified(replace(source, origin=(source.origin, part), size=count, die=die))
 
@@ -107,6 +158,10 @@ class DiceTerm:
         going, stopping = self._added_faces(step)
 
         def ending(chains: int, given: list[Pool]) -> Table[Pool]:
+            if ends and _never_at(ends, chains, going, stopping):
+                return certain(union([*given, dice(1, chains, stopping)]))
+            if ends and (shown := exploded_ends(chains, going, self.plain.total, ends, self.budget)):
+                return shown.map(lambda rolled: union([*given, rolled, dice(1, chains, stopping)]), self.budget)
             added = self._explosions(chains, going)
             return added.map(
                 lambda count: union([*given, dice(0, count, going), dice(1, chains, stopping)]), self.budget
@@ -178,25 +233,7 @@ class DiceTerm:
         return add(compound(self._explosions(1, going), each, self.budget), last, self.budget) if going else last
 
     def _explosions(self, chains: int, going: Numbers) -> Table[int]:
-        """How many dice explode before `chains` dice have not: the negative binomial distribution, cut."""
-        if not chains or not going:
-            return certain(0)
-        common = math.gcd(going.total, self.plain.total)
-        goes, sides = going.total // common, self.plain.total // common
-        most, log_chance = 0, chains * math.log2(1 - goes / sides)
-        while True:
-            ratio = (chains + most) / (most + 1) * goes / sides  # of the next chance to this one; it only falls
-            log_chance += math.log2(ratio)
-            if ratio < 1 and log_chance - math.log2(1 - ratio) < -self.depth:
-                break
-            most += 1
-            if not most & 0xFF:
-                self.budget.check_size(most * len(going), (chains + most) * math.log2(sides))
-        weights, weight = {}, (sides - goes) ** chains * sides**most
-        for count in range(most + 1):
-            weights[count] = weight
-            weight = weight * goes * (chains + count) // (sides * (count + 1))
-        return Table(weights, sides ** (chains + most))
+        return explosions(chains, going, self.plain.total, self.depth, self.budget)
 
     def _trimmed(self, total: Numbers) -> Numbers:
         """Drop the far end of a cut table, which is long and below the error anyway."""
@@ -209,6 +246,24 @@ class DiceTerm:
                 break
             del weights[value]
         return Table(weights, total.total)
+
+
+def _ends_before(steps: list[Step], ends: Ends | None) -> Ends | None:
+    """What matters of the dice before these steps, if these ends matter after them."""
+    for step in reversed(steps):
+        if isinstance(step, KeepStep):
+            ends = before_keep(step.kind, step.amount, ends)
+        elif not isinstance(step, ClampStep):
+            ends = None
+    return ends
+
+
+def _never_at(ends: Ends, chains: int, going: Numbers, stopping: Numbers) -> bool:
+    """Tell whether the last dice of the chains always fill the ends, whichever dice explode."""
+    if not going or max(ends) > chains:
+        return False
+    below = not ends.highest or max(going.weights) <= min(stopping.weights)
+    return below and (not ends.lowest or min(going.weights) >= max(stopping.weights))
 
 
 def _as_numbers(die: Table[Value]) -> Numbers:

@@ -24,6 +24,7 @@ from dicewerk.exact.names.pool_facts import OpenQuestion, asked_together
 from dicewerk.exact.pools.cards import CardFunctions
 from dicewerk.exact.pools.each import Each
 from dicewerk.exact.pools.functions import PoolFunctions, sets_argument
+from dicewerk.exact.pools.read_ends import ReadEnds
 from dicewerk.exact.pools.unrolled import POOL_TYPES, Fixed, Pool, at_level
 from dicewerk.exact.results import SETTLED_TYPES, Result, Settled, StrictRecord, is_value
 from dicewerk.exact.shortcuts.huge_dice import huge_dice
@@ -61,7 +62,7 @@ class Evaluation:
         self.context = Context(root, budget)
         self.budget = budget
         self.depth = depth
-        self._pools = PoolFunctions(self.context, self._plain, self.number, self.pool)
+        self._pools = PoolFunctions(self.context, self._plain, self.number, self.pool, ReadEnds(root))
         self._cards = CardFunctions(self._pools)
         self._each = Each(self._pools)
         self.counted = CountedChains(self.context, self.pool, self.chain)

@@ -17,6 +17,16 @@ class PlainPolynomial:
     def coeffs(self) -> list[int]:
         return self._coefficients.copy()
 
+    def length(self) -> int:
+        return len(self._coefficients)
+
+    def height_bits(self) -> int:
+        return max(self._coefficients, default=0).bit_length()
+
+    def __floordiv__(self, constant: PlainPolynomial) -> PlainPolynomial:
+        (divisor,) = constant._coefficients
+        return PlainPolynomial(each // divisor for each in self._coefficients)
+
     def __getitem__(self, place: int) -> int:
         return self._coefficients[place] if place < len(self._coefficients) else 0
 

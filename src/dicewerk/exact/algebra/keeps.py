@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import SupportsInt
 
+from dicewerk.exact.algebra.spreads import Scale, Spread, unit_and_width
 from dicewerk.exact.algebra.sums import Numbers, common_step, from_coefficients, grid_of
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.fast_numbers import fmpz_poly
@@ -42,6 +43,40 @@ def keep_best(faces: Sequence[Face], total: int, count: int, kept: int, budget: 
     else:
         coefficients = _by_composition(places, size, total, count, kept, budget)
     return from_coefficients(coefficients, simplest(start * kept), step, total**count)
+
+
+def keep_and_roll(
+    faces: Sequence[tuple[Numbers, int]], total: int, count: int, kept: int, depth: int, budget: Budget
+) -> Numbers | None:
+    """Do as `keep_best` does, where what a kept face scores is itself rolled, anew for each die.
+
+    If those rolls are cut, about 2^-depth more is lost.
+    """
+    scores = [score for score, _ in faces]
+    if not (all(scores) and (grid := unit_and_width(scores))):
+        return None
+    unit, width = grid
+    bits = count * math.log2(total)
+    if any(score.mass < score.total for score in scores):
+        places = depth + (kept**2 * width * len(faces)).bit_length()
+        scale = Scale(unit, 1 << places, budget, rounds=True)
+        denominator, length, bits = scale.total, width + kept * len(faces) / 2, bits + places
+    else:
+        scale = Scale(unit, math.lcm(*(score.total for score in scores)), budget, rounds=False)
+        length, bits = kept * width / 2, bits + kept * math.log2(scale.total)
+        budget.check_size(length, bits)
+        denominator = scale.total**kept
+    budget.check(steps=len(faces) * kept * length * (0.2 + bits / 1_000))
+    nothing = Spread(0, fmpz_poly())
+    result, better, worse = nothing, nothing, sum(weight for _, weight in faces)
+    for score, weight in faces:
+        worse -= weight
+        last, term, power = scale.spread(score), nothing, scale.one
+        for above, ways in enumerate(list(_ways(weight, worse, count, kept))[::-1]):
+            power = scale.times(power, better) if above else power
+            term = scale.times(term.plus(power.scaled(ways)), last)
+        result, better = result.plus(term), better.plus(last.scaled(weight))
+    return scale.table(result, denominator * total**count)
 
 
 def _keep_one(faces: Sequence[Face], total: int, count: int, budget: Budget) -> Numbers:

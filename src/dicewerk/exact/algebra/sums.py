@@ -14,6 +14,7 @@ from dicewerk.values import Number, simplest
 Numbers = Table[Number]
 
 _SPARSEST = 16  # a polynomial may have this many coefficients for each outcome that it can hold
+_SHORT_BITS = 128  # dividing by a number of this length takes little longer than adding
 
 
 class Grid(NamedTuple):
@@ -103,6 +104,10 @@ def power(die: Numbers, count: int, budget: Budget) -> Numbers:
     if grid.size == len(die) == die.total:
         budget.check_size(size, bits)
         coefficients: Sequence[SupportsInt] = _uniform_power(grid.size, count, budget)
+    elif len(die) == 2 and die.total.bit_length() <= _SHORT_BITS:
+        budget.check_size(size, bits)
+        budget.check(steps=size * bits / 500)
+        coefficients = _binomial_power(die.weights[grid.start], die.weights[max(die.weights)], count, budget)
     else:
         _afford(size, fewest_outcomes, bits, budget)
         coefficients = (fmpz_poly(grid.coefficients(die)) ** count).coeffs()
@@ -149,6 +154,16 @@ def _uniform_power(sides: int, count: int, budget: Budget) -> list[int]:
         found.append((terms + (count * (sides - 1) - k + sides + 1) * farther) // k)
     half = found[sides:]
     return half + half[: size // 2][::-1]
+
+
+def _binomial_power(low: int, high: int, count: int, budget: Budget) -> list[int]:
+    """The coefficients of (low + high x)^count, each from the one before."""
+    found = [low**count]
+    for k in range(count):
+        if not k & 0x3F:
+            budget.check()
+        found.append(found[-1] * (high * (count - k)) // (low * (k + 1)))
+    return found
 
 
 def _afford(size: int, fewest_outcomes: int, bits_each: float, budget: Budget, products: int = 1) -> None:

@@ -11,9 +11,11 @@ from dicewerk.core.faces import Match
 from dicewerk.core.tree import Node
 from dicewerk.errors import DiceError, Span, refusal
 from dicewerk.exact.algebra import arithmetic
-from dicewerk.exact.algebra.sums import compound, power
+from dicewerk.exact.algebra.spreads import rolled_sum
+from dicewerk.exact.algebra.sums import power
 from dicewerk.exact.context import Context, Route
 from dicewerk.exact.pools.queries import Lowest, Query, Scores, SetCount, Sets, SmallestSets, Straight, Total, Wins
+from dicewerk.exact.pools.read_ends import ReadEnds, narrowed
 from dicewerk.exact.pools.unrolled import (
     POOL_TYPES,
     Fixed,
@@ -52,7 +54,9 @@ class PoolFunctions:
         value: Callable[[Node], Uncertain[Value]],
         number: Callable[[Node], Uncertain[Number]],
         pool_or_value: Callable[[Node], Result],
+        read_ends: ReadEnds,
     ) -> None:
+        self.read_ends = read_ends
         self.context = context
         self.budget = context.budget
         self.value = value
@@ -201,7 +205,7 @@ class PoolFunctions:
         if not is_number(totals):
             return self.total(self.repeat(node), node.span)
         each = as_table(totals)
-        total = compound(turns, each, self.budget) if type(turns) is Table else power(each, turns, self.budget)
+        total = rolled_sum(turns, each, self.budget) if type(turns) is Table else power(each, turns, self.budget)
         arithmetic.check_digits(total, node.span)
         return total
 
@@ -221,7 +225,9 @@ class PoolFunctions:
                 joined = pools
             else:
                 self.budget.count(50 * len(joined) * len(pools))
-                joined = combine(joined, pools, lambda a, b: union([a, b]), self.budget)
+                joined = combine(
+                    joined, pools, lambda a, b: narrowed(union([a, b]), self.read_ends.of(node)), self.budget
+                )
         rest = self._small(union(certain_parts), node)
         return rest if joined is None else joined.map(lambda pool: self._small(union([pool, rest]), node), self.budget)
 
