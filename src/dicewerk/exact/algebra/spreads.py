@@ -39,7 +39,7 @@ class Spread(NamedTuple):
 
 
 class Scale:
-    """Places are multiples of `unit`, and a weight of `total` is certain. If it `rounds`, that holds for products too."""
+    """Places are multiples of `unit`, and a weight of `total` is certain; if it `rounds`, in products too."""
 
     def __init__(self, unit: Number, total: int, budget: Budget, *, rounds: bool) -> None:
         self.unit, self.total, self.rounds = unit, total, rounds
