@@ -29,7 +29,7 @@ _JOINS: dict[str, Callable[[Number, Number], Number]] = {"sum": operator.add, "m
 class Face(NamedTuple):
     """One face of a source, or several that no formula tells apart."""
 
-    count: Term
+    unknown: Term  # how many dice show it
     source: int  # its place among the sources
     weight: int
 
@@ -56,8 +56,8 @@ class Dealing:
         read = 0
         for formula in formulas:
             read |= formula.reads if isinstance(formula, Term) else 0
-        unread = [face for face in faces if not face.count.reads & read]
-        faces = [face for face in faces if face.count.reads & read]
+        unread = [face for face in faces if not face.unknown.reads & read]
+        faces = [face for face in faces if face.unknown.reads & read]
         weights: dict[Numbers, int] = {}
         walks = [self._walk(formulas, [*order, *unread], weights) for order in (faces, faces[::-1])]
         spent = [0, _HEAD_START]
@@ -77,13 +77,13 @@ class Dealing:
         for face in faces:
             following: States = {}
             known: dict[int, dict[Term, Formula]] = {}
-            held, reads = 0, face.count.reads
+            held, reads = 0, face.unknown.reads
             emptied = self._emptied(face.source)
             for remainder, outside in states.items():
                 columns = list(zip(*outside, strict=True))
                 for count, packed in self._dealt(face, [*outside.values()], emptied, face is last_faces[face.source]):
                     before = terms.work
-                    cache = known.setdefault(count, {face.count: count})
+                    cache = known.setdefault(count, {face.unknown: count})
                     inner, moved = [], []
                     for formula, (kind, join, idle), column in zip(remainder, ways, columns, strict=True):
                         rest, constant = self._peeled(terms.filled(formula, reads, cache), kind, idle)

@@ -138,9 +138,9 @@ class Scoring:
         merged: dict[Hashable, Face] = {}
         dropped: dict[Term, Formula] = {}
         for _, face in sorted(self._faces, key=lambda entry: entry[0]):
-            key = face.source, *uses.get(face.count, ())
+            key = face.source, *uses.get(face.unknown, ())
             if first := merged.get(key):
-                dropped[face.count] = 0
+                dropped[face.unknown] = 0
                 face = first._replace(weight=first.weight + face.weight)
             merged[key] = face
         reads = sum(count.reads for count in dropped)

@@ -71,7 +71,7 @@ class ReadEnds:
         return None
 
     def _constant(self, node: Node) -> Number | None:
-        while isinstance(node, tree.Name) and len(values := self._values.get(node.slot, ())) == 1:
+        while isinstance(node, tree.Name) and len(values := self._values.get(node.slot, [])) == 1:
             node = values[0]
         return constant_of(node)
 

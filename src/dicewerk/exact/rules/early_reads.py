@@ -109,7 +109,7 @@ class _Rewriting:
             return self._rules[part]
         if isinstance(part, tuple):
             items = list(map(self._copy, part))
-            return type(part)(*items) if hasattr(part, "_fields") else tuple(items)
+            return part._make(items) if hasattr(part, "_make") else tuple(items)
         if not isinstance(part, Node | tree.FaceList):
             return part
         if not isinstance(part, tree.FaceList) and part in self._names:
@@ -119,4 +119,5 @@ class _Rewriting:
                 [it._replace(value=self._copied(it.value)), *self._following.get(it.slot, ())] for it in part.bindings
             ]
             return tree.Let(part.span, tuple(it for own in bindings for it in own), self._copied(part.body))
-        return replace(part, **{name: self._copy(getattr(part, name)) for name in part.__match_args__})
+        fields: dict[str, object] = {name: self._copy(getattr(part, name)) for name in part.__match_args__}
+        return replace(part, **fields)  # type: ignore[arg-type]  # each copy has its field's type
