@@ -109,3 +109,16 @@ def test_a_point_of_a_sweep_in_a_comparison_is_simulated_with_its_settings(visit
     expect(page.locator("#view-series .results")).to_contain_text("At least 5,000")
     wanted = {"e": "d100000*d100000+d20+n", "p.n": "2", "mode": "advantage", "target": "5000"}
     assert settings_in(page).items() >= wanted.items()
+
+
+def test_a_long_fraction_in_the_headline_is_not_broken(visit):
+    page = visit("#odds?e=highest(pool(d6!,d8!,d10!,d12!),2)&target=15", viewport={"width": 390, "height": 720})
+    figure = page.locator(".headline dd").first
+    expect(figure).to_contain_text("(17207/172800)")
+    lines_of_denominator = """figure => {
+      const range = new Range(), text = figure.firstChild, start = text.data.indexOf("172800");
+      range.setStart(text, start);
+      range.setEnd(text, start + 6);
+      return range.getClientRects().length;
+    }"""
+    assert figure.evaluate(lines_of_denominator) == 1
