@@ -80,11 +80,14 @@ def unit_and_width(tables: Sequence[Numbers]) -> tuple[Number, int] | None:
 
 
 def rolled_sum(counts: Table[int], die: Numbers, budget: Budget) -> Numbers:
-    """The sum of a rolled number of rolls of one table. If either is cut, a little more may be lost at any value."""
+    """The sum of a rolled number of rolls of one table. If that is cut, a little more may be lost at any value.
+
+    Other sums lose only their long rolls, which `tails.lost_rolls` relies on.
+    """
     cut = [table for table in (counts, die) if table.mass < table.total]
     most = max(counts.weights, default=0)
     is_costly = most**2 * len(die) * die.total.bit_length() > _MOST_EXACT_BITS
-    if not (cut and is_costly and len(die) > 1 and (grid := unit_and_width([die]))):
+    if not (die.mass < die.total and is_costly and min(len(die), len(counts)) > 1 and (grid := unit_and_width([die]))):
         return compound(counts, die, budget)
     unit, width = grid
     fewest = min(counts.weights)

@@ -79,7 +79,7 @@ class ReadEnds:
     def _parents(self) -> dict[Node, list[Node]]:
         parents: dict[Node, list[Node]] = {}
         for node in self._nodes:
-            for child in tree.children(node):
+            for child in tree.children(node) + ([node.rule.body] if isinstance(node, tree.RuleCall) else []):
                 parents.setdefault(child, []).append(node)
         return parents
 
@@ -88,9 +88,9 @@ class ReadEnds:
         return list(dict.fromkeys(tree.walk(self._root)))
 
     @cached_property
-    def _has_rules(self) -> bool:
-        """Rules bind and read names out of sight, so no name is followed in a text that calls one."""
-        return any(isinstance(node, tree.RuleCall) for node in self._nodes)
+    def _has_play(self) -> bool:
+        """No name is followed where rules may bind it too, or where a choice shows all of its dice."""
+        return any(isinstance(node, tree.RuleCall | tree.Choice | tree.ChoiceOver) for node in self._nodes)
 
     @cached_property
     def _names(self) -> dict[int, list[Node]] | None:
@@ -98,13 +98,13 @@ class ReadEnds:
         for node in self._nodes:
             if isinstance(node, tree.Name):
                 names.setdefault(node.slot, []).append(node)
-        return None if self._has_rules else names
+        return None if self._has_play else names
 
     @cached_property
     def _values(self) -> dict[int, list[Node]]:
         values: dict[int, list[Node]] = {}
         for node in self._nodes:
-            if isinstance(node, tree.Let | tree.Given) and not self._has_rules:
+            if isinstance(node, tree.Let | tree.Given) and not self._has_play:
                 for binding in node.bindings:
                     values.setdefault(binding.slot, []).append(binding.value)
         return values
