@@ -122,3 +122,9 @@ def test_a_name_that_is_also_read_keeps_all_its_faces(monkeypatch):
 )
 def test_a_billion_faces(text, mean):
     assert dicewerk.odds(text).mean == mean
+
+
+def test_a_huge_die_beside_many_values_is_listed_rather_than_counted_for_each(monkeypatch):
+    monkeypatch.delattr(huge_dice._Rolls, "compared")
+    passing = sum(min(20_000, face * times) for face in range(1, 20_001) for times in (1, 2))
+    assert dicewerk.odds("d20000*d2 >= d20000").mean == Fraction(passing, 2 * 20_000**2)

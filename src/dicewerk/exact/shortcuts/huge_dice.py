@@ -22,6 +22,7 @@ from dicewerk.values import COMPARISONS, Comparison, Number, Outcome
 
 MOST_LISTED_FACES = 10_000
 _MOST_DICE = 100  # in one comparison
+_FACES_PER_COUNT = 5  # listing this many takes about as long as counting those that pass one number
 
 Evaluate = Callable[[Node], Uncertain[Outcome]]
 
@@ -138,6 +139,8 @@ def _compared(
             others.append(("+", as_table(arithmetic.calculate("*", result, factor, part.span, budget))))
     rolls = _Rolls([(factor, each.faces) for factor, each in dice for _ in range(each.dice)], budget)
     rest = arithmetic.total(form.constant, others, node.span, budget)
+    if count == 1 and rolls.total <= min(_FACES_PER_COUNT * len(as_table(rest)), limits.OUTCOMES):
+        return None  # the die's table is cheaper than a count for each value
     return branch(rest, lambda number: rolls.compared(node.operator, -number), budget)
 
 
