@@ -33,6 +33,7 @@ SPARE_BITS = 26  # of the unit, for what rounding loses
 _LEFT_BITS = 8  # each circle may leave this much less than 2^-depth
 _MOST_UNIT_BITS = 20_000  # of an exact unit; beyond them, fractions may be shorter
 _MOST_WASTE = 8  # how many times longer than the longest way's denominator it may be
+_WIDE_STEP = 100  # outcomes
 
 
 class CostlyTableError(Exception):
@@ -97,8 +98,11 @@ class Flow:
         bits = units.bit_length()
         for state, total in totals.items():
             step, held = self._steps[state], holding[state]
-            self._budget.check(steps=len(held) * (len(step.ends) + len(step.moves)))
+            width = len(step.ends) + len(step.moves)
+            self._budget.check(steps=len(held) * width)
             for before, chance in list(held.items()):
+                if width > _WIDE_STEP:  # its weights may be far longer than the count of steps assumes
+                    self._budget.check()
                 share = chance // total
                 for weight, added, target in step.moves:
                     into, key = holding[target], before + added
