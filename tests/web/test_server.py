@@ -175,7 +175,15 @@ def test_the_queue_is_bounded_and_a_job_is_ended_on_time():
 def test_a_full_queue_answers_503_rolls_go_on_and_jobs_end_when_clients_leave():
     with running_server() as (process, address), httpx.Client(base_url=address, timeout=60, trust_env=False) as http:
         http.get("/ui/vega.js")
-        workers = psutil.Process(process.pid).children()
+        server = psutil.Process(process.pid)
+        workers = server.children()
+
+        def all_heavy_workers_are(status):
+            heavy = [worker for worker in workers if worker.nice() > server.nice()]
+            return [worker.status() for worker in heavy] == [status] * (len(workers) - 2)
+
+        # A worker that is still starting when the clients leave gets no job, and so has no reason to end.
+        until(lambda: all_heavy_workers_are(psutil.STATUS_SLEEPING))
         request = http.build_request("POST", "/api/simulate", json=ENDLESS)
         headers = "".join(f"{name}: {value}\r\n" for name, value in request.headers.items())
         head = f"POST /api/simulate HTTP/1.1\r\n{headers}\r\n"
@@ -184,6 +192,7 @@ def test_a_full_queue_answers_503_rolls_go_on_and_jobs_end_when_clients_leave():
         ]
         for client in clients:
             client.sendall(head.encode() + request.content)
+        until(lambda: all_heavy_workers_are(psutil.STATUS_RUNNING))
         assert http.post("/api/roll", json={"expression": "d6"}).status_code == 200
         busy = http.post("/api/odds", json={"expression": "d6"})
         assert (busy.status_code, busy.json()["error"]["code"]) == (503, "limit")
