@@ -1,5 +1,6 @@
-"""What is downloaded before the first roll, and how a worker's crash is explained."""
+"""What is downloaded before the first roll, where the licences are, and how a worker's crash is explained."""
 
+from playwright.sync_api import expect
 from support.site import STORED
 
 SLOW_ROLLS = """const post = Worker.prototype.postMessage;
@@ -20,6 +21,13 @@ def test_a_slow_first_roll_has_the_network_to_itself(visit, web_space):
     page.wait_for_selector("li.die")
     assert not [path for path in asked if path.startswith(("sw.js", "files/flint", "files/numpy"))]
     page.evaluate(STORED)
+
+
+def test_the_foot_of_the_page_leads_to_the_licences(visit):
+    page = visit(service_workers="block")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Licences").click()
+    expect(opened.value.locator("body")).to_contain_text("Pyodide")
 
 
 def test_a_crash_is_blamed_on_memory_only_if_memory_was_refused(visit):

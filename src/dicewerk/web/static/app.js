@@ -10,7 +10,8 @@ const SCOPE = new URL(".", location.href).href;
 const VERSION = document.querySelector('meta[name="dicewerk-app"]').content;
 
 const status = h("p", { class: "row" });
-const footer = h("footer", { class: "app row hint" }, status);
+const licenses = worded("a", "appLicenses", { href: "licenses/README.txt", rel: "license", target: "_blank" });
+const footer = h("footer", { class: "app row hint" }, status, licenses);
 const reloadButton = () => button("appReload", () => location.reload(), "link");
 let registration = null;
 let retryMilliseconds = FIRST_RETRY_MILLISECONDS;

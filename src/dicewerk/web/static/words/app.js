@@ -15,5 +15,6 @@ export default {
   appReload: ["Reload", "Neu laden"],
   appLater: ["Later", "Später"],
   appResume: ["Go on saving", "Weiter speichern"],
+  appLicenses: ["Licences", "Lizenzen"],
   appInstall: ["Install as an app", "Als App installieren"],
 };
