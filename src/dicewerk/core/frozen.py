@@ -12,17 +12,25 @@ _set = object.__setattr__
 
 class _Shared:
     _names: ClassVar[tuple[str, ...]]
-    _defaults: ClassVar[dict[str, object]]
+    _defaults: ClassVar[tuple[object, ...]]  # of the last fields
 
     def __init__(self, *values: object, **named: object) -> None:
         names = self._names
-        if named or len(values) != len(names):
-            rest, given = names[len(values) :], self._defaults | named
-            if len(values) > len(names) or not named.keys() <= set(rest) <= given.keys():
-                raise TypeError(f"{type(self).__name__} takes {', '.join(names)}")
-            values += tuple(given[name] for name in rest)
-        for name, value in zip(names, values, strict=True):
-            _set(self, name, value)
+        missing = len(names) - len(values)
+        if named or not 0 <= missing <= len(self._defaults):
+            values += self._rest(len(values), named)
+        elif missing:
+            values += self._defaults[-missing:]
+        for place, name in enumerate(names):
+            _set(self, name, values[place])
+
+    def _rest(self, count: int, named: dict[str, object]) -> tuple[object, ...]:
+        """Return the values of the fields behind the first `count`."""
+        names = self._names
+        rest, given = names[count:], dict(zip(names[::-1], self._defaults[::-1], strict=False)) | named
+        if count > len(names) or not named.keys() <= set(rest) <= given.keys():
+            raise TypeError(f"{type(self).__name__} takes {', '.join(names)}")
+        return tuple(map(given.__getitem__, rest))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in self._names)})"
@@ -44,4 +52,4 @@ class Frozen(_Shared):
         cls.__doc__ = cls.__doc__ or cls.__name__  # or else `dataclass` takes long to make one up
         own = fields(dataclass(init=False, repr=False, eq=False)(cls))  # type: ignore[arg-type]
         cls._names = tuple(field.name for field in own)
-        cls._defaults = {field.name: field.default for field in own if field.default is not MISSING}
+        cls._defaults = tuple(field.default for field in own if field.default is not MISSING)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeGuard, assert_never, final
 
 from dicewerk.core.faces import Faces
@@ -316,11 +317,15 @@ def children(node: Node) -> list[Node]:
     match node:
         case Constant() | Label() | Name():
             return []
-        case Dice(_, count, sides, modifiers):
-            head = [count] if isinstance(sides, Faces) else [count, *nodes_of(sides)]
-            return head + [amount for modifier in modifiers for amount in amounts_of(modifier)]
-        case Arithmetic(_, first, rest):
-            return [first, *(operand for _, operand in rest)]
+        case Dice():
+            found = [node.count] if isinstance(node.sides, Faces) else [node.count, *nodes_of(node.sides)]
+            for modifier in node.modifiers:
+                found += amounts_of(modifier)
+            return found
+        case Arithmetic():
+            return [node.first] + [operand for _, operand in node.rest]
+        case Call() | RuleCall():
+            return list(node.arguments)
         case Group(_, items, keeps):
             return [*items, *(keep.amount for keep in keeps)]
         case Tagged(_, operand) | Unary(_, _, operand) | Field(_, operand):
@@ -335,13 +340,7 @@ def children(node: Node) -> list[Node]:
             return [*nodes_of(node.over), node.body]
         case Given(_, bindings, condition, body):
             return [*(binding.value for binding in bindings), body, condition]
-        case (
-            Logic(_, _, operands)
-            | Call(_, _, operands)
-            | RuleCall(_, _, operands)
-            | Choice(_, _, operands)
-            | MakeRecord(_, _, operands)
-        ):
+        case Logic(_, _, operands) | Choice(_, _, operands) | MakeRecord(_, _, operands):
             return list(operands)
         case If(_, branches, otherwise):
             return [*(part for branch in branches for part in branch), otherwise]
@@ -353,10 +352,34 @@ def children(node: Node) -> list[Node]:
 
 def walk(root: Node, *, into_rules: bool = True) -> Iterator[Node]:
     """Yield every node, each before those below it, in the order written. A rule's body follows its first call."""
+    nodes, types = _own_nodes(root)
+    return _walked(root, into_rules=True) if into_rules and RuleCall in types else iter(nodes)
+
+
+def types_in(root: Node) -> frozenset[type[Node]]:
+    """Return the types of all nodes, also of those in rules. With them, a search that would find nothing is spared."""
+    _, types = _own_nodes(root)
+    return frozenset(map(type, walk(root))) if RuleCall in types else types
+
+
+def has_choices(root: Node) -> bool:
+    return not types_in(root).isdisjoint((Choice, ChoiceOver))
+
+
+@lru_cache(maxsize=256)
+def _own_nodes(root: Node) -> tuple[tuple[Node, ...], frozenset[type[Node]]]:
+    """Many passes go over one tree. The bodies of rules are left out, since they change while a text is parsed."""
+    nodes = tuple(_walked(root, into_rules=False))
+    return nodes, frozenset(map(type, nodes))
+
+
+def _walked(root: Node, *, into_rules: bool) -> Iterator[Node]:
     waiting, rules = [root], set[Rule]()
     while waiting:
         node = waiting.pop()
         yield node
+        if type(node) is Constant:
+            continue
         if into_rules and type(node) is RuleCall and node.rule not in rules:
             rules.add(node.rule)
             waiting.append(node.rule.body)

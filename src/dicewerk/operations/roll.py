@@ -1,7 +1,6 @@
 """Rolling a text once or several times."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -51,18 +50,13 @@ def roll(
 
 def _rolled(expression: Expression, count: int, origin: Origin, generator: Generator, allowance: Allowance) -> Rolls:
     with expression:
-        if not _has_choice(expression):
+        if not tree.has_choices(expression.tree):
             return Rolls(expression, origin, _rolls(expression, count, generator, allowance, None))
         import_module("flint")  # without it, finding the best play would take many times as long
         from dicewerk.operations.best_play import player_for
 
         with player_for(expression, min(limits.SECONDS, allowance.seconds)) as player:
             return Rolls(expression, origin, _rolls(expression, count, generator, allowance, player))
-
-
-@lru_cache(maxsize=256)
-def _has_choice(expression: Expression) -> bool:
-    return any(isinstance(node, tree.Choice | tree.ChoiceOver) for node in tree.walk(expression.tree))
 
 
 def _rolls(

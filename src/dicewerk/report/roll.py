@@ -75,17 +75,12 @@ def natural(die: Die) -> int | None:
 
 def tags_of(roll: Roll, expression: Expression) -> dict[str, Number]:
     """Return what each tag adds to the total."""
-    if not _has_tags(expression):
+    if tree.Tagged not in tree.types_in(expression.tree):
         return {}
     from dicewerk.rolling.parts import parts_of
     from dicewerk.rolling.tags import tag_totals
 
     return tag_totals(parts_of(expression.tree, roll, expression.labels))
-
-
-@lru_cache(maxsize=256)
-def _has_tags(expression: Expression) -> bool:
-    return any(isinstance(node, tree.Tagged) for node in tree.walk(expression.tree))
 
 
 def as_json(result: Rolls, lang: str) -> Json:

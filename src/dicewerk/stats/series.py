@@ -49,7 +49,7 @@ class Simulation(NamedTuple):
 
 
 def chooser_if_needed(expression: Expression, seconds: float) -> Chooser | None:
-    has_choice = any(isinstance(node, tree.Choice | tree.ChoiceOver) for node in tree.walk(expression.tree))
+    has_choice = tree.has_choices(expression.tree)
     return chooser_for(expression, Budget(seconds)) if has_choice else None
 
 

@@ -54,16 +54,20 @@ class Expression:
         self.preset = preset
         self.source = preset.expression if preset else text  # what the tree's spans count in
         self.tree = tree
-        read = parser.free_names.keys() | parser.preset_defaults.keys()
-        self.parameters: Mapping[str, Value] = {
-            name: value for name, value in parser.parameters.items() if name in read
-        }
+        self._parser_notes = [*{note.text("en"): note for note in parser.notes}.values()] if parser.notes else []
+        read: dict[str, Value] = {}
+        for name, value in parser.parameters.items():
+            if name in parser.free_names or name in parser.preset_defaults:
+                read[name] = value
+            else:
+                self._parser_notes.append(Message("notes.unused", name=name))
+        self.parameters: Mapping[str, Value] = read
         self.d20_keep: str | None = parser.d20_keep  # "kh" with advantage, "kl" with disadvantage
         # Every label with its place in the order written.
-        self.labels = {label: place for place, label in enumerate(dict.fromkeys(parser.findings.labels))}
+        self.labels: dict[str, int] = {}
+        for label in parser.findings.labels:
+            self.labels.setdefault(label, len(self.labels))
         self._german_labels = preset.german_labels if preset else parser.german_labels
-        unused = [Message("notes.unused", name=name) for name in parser.parameters if name not in read]
-        self._parser_notes = [*{note.text("en"): note for note in parser.notes}.values(), *unused]
 
     @property
     def settings(self) -> str:
@@ -267,8 +271,10 @@ def checked_tree(parser: Parser, is_sound: Callable[[str], bool]) -> Node:
     for given in parser.findings.givens:
         check_condition(given)
     for node in walk(tree):
-        if isinstance(node, Dice) and node.modifiers:
-            _refuse_endless(node)
+        if type(node) is Dice:
+            for modifier in node.modifiers:
+                if isinstance(modifier, (Explode, Reroll)):
+                    _refuse_endless(node, modifier)
     return tree
 
 
@@ -287,12 +293,9 @@ def _unknown_name(parser: Parser, name: str) -> DiceError:
     return DiceError("unknown_name", cause, places[0], suggestions)
 
 
-def _refuse_endless(dice: Dice) -> None:
+def _refuse_endless(dice: Dice, modifier: Explode | Reroll) -> None:
     """Dice whose sides or conditions are rolled are checked once those are known."""
-    faces = faces_of(dice)
-    for modifier in dice.modifiers:
-        if faces and isinstance(modifier, Explode | Reroll):
-            numbers = [constant_of(amount) if amount else faces.highest for _, amount in modifier.conditions]
-            pairs = zip(modifier.conditions, numbers, strict=True)
-            known = tuple((condition.operator, number) for condition, number in pairs if number is not None)
-            check_ends(modifier.kind, Match(known), faces, dice.span)
+    if faces := faces_of(dice):
+        numbers = [(symbol, constant_of(amount) if amount else faces.highest) for symbol, amount in modifier.conditions]
+        known = tuple([(symbol, number) for symbol, number in numbers if number is not None])
+        check_ends(modifier.kind, Match(known), faces, dice.span)

@@ -60,11 +60,14 @@ class Letters(NamedTuple):
 
 
 _LONGEST = max(map(len, SPELLINGS))
+_FIRST_LETTERS = frozenset(letters[0] for letters in SPELLINGS)
 _LOOKAHEADS = {letters: lazy_pattern(each.lookahead) for letters, each in SPELLINGS.items() if each.lookahead}
 
 
 def modifier_at(text: str, start: int, among: Container[str] = SPELLINGS) -> Letters | None:
     """Find the longest spelling that begins at `start`."""
+    if text[start : start + 1] not in _FIRST_LETTERS:
+        return None
     for end in range(min(len(text), start + _LONGEST), start, -1):
         letters = text[start:end]
         if letters in among and (letters not in _LOOKAHEADS or _LOOKAHEADS[letters].match(text, end)):

@@ -31,6 +31,7 @@ _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _DIGITS = frozenset("0123456789")
 _IN_PLAIN_WORD = frozenset("abcdefghijklmnopqrstuvwxyz_") | _DIGITS
 _SIDES_START = frozenset("%({f") | _DIGITS
+_BLANK_START = frozenset(" \n#")
 _BLANK = lazy_pattern(r"(?:[ \n]+|(?<![^ \n])#[^\n]*)*")
 _WORD = lazy_pattern(r"[^\W\d_][\w\u0300-\u036f]*")
 NUMBER = lazy_pattern(r"[0-9]+(?:\.[0-9]+)*|\.[0-9]+")
@@ -49,7 +50,7 @@ COMPARISON_SPELLINGS: dict[str, Comparison] = {
 
 def plain_text(typed: str) -> str:
     """Return the text in lower case, with the usual character in place of each look-alike."""
-    return typed.translate(_PLAIN)
+    return typed.lower() if typed.isascii() and typed.isprintable() else typed.translate(_PLAIN)
 
 
 def name_form(word: str) -> str:
@@ -67,16 +68,17 @@ class Scanner:
     def next_start(self) -> int:
         """Return where the next token begins, behind white space and comments."""
         text, at = self.text, self.at
-        if text[at : at + 1] == " ":
-            at += 1
-        if text[at : at + 1] not in (" ", "\n", "#"):
+        if text[at : at + 1] not in _BLANK_START:
             return at
+        if text[at] == " " and text[at + 1 : at + 2] not in _BLANK_START:
+            return at + 1
         blank = _BLANK.match(text, at)
         assert blank
         return blank.end()
 
     def skip(self) -> int:
-        self.at = self.next_start()
+        if self.text[self.at : self.at + 1] in _BLANK_START:
+            self.at = self.next_start()
         return self.at
 
     def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -101,7 +103,8 @@ class Scanner:
         return self.text[self.at : self.at + 1] in _DIGITS
 
     def sees_number(self) -> bool:
-        return self.sees_digit() or (self.text.startswith(".", self.at) and bool(self.sees(NUMBER)))
+        first = self.text[self.at : self.at + 1]
+        return first in _DIGITS or (first == "." and bool(self.sees(NUMBER)))
 
     def behind(self, characters: Container[str], start: int) -> int:
         """Return the end of the run of these characters that begins at `start`."""
@@ -112,11 +115,12 @@ class Scanner:
 
     def sides_start(self, start: int) -> int | None:
         """Return where a die's sides begin, if its letter follows `start`. Spaces may stand around the letter."""
-        letter = self.behind(" ", start)
-        if not self.text.startswith(("d", "w"), letter):
+        text = self.text
+        letter = self.behind(" ", start) if text[start : start + 1] == " " else start
+        if text[letter : letter + 1] not in ("d", "w"):
             return None
-        sides = self.behind(" ", letter + 1)
-        return sides if self.text[sides : sides + 1] in _SIDES_START else None
+        sides = self.behind(" ", letter + 1) if text[letter + 1 : letter + 2] == " " else letter + 1
+        return sides if text[sides : sides + 1] in _SIDES_START else None
 
     def take_die_letter(self) -> bool:
         sides = self.sides_start(self.at)

@@ -37,7 +37,7 @@ def recipe_of(odds: Odds) -> Recipe | None:
         return odds.beyond.recipe
     # Inside another text, a choice would be made for the sake of that text's result. And the source of a
     # translation, a critical hit or a record's field is not the text of its odds.
-    has_choices = any(isinstance(node, tree.Choice | tree.ChoiceOver) for node in tree.walk(text.tree))
+    has_choices = tree.has_choices(text.tree)
     if has_choices or text.critical or text.field or type(text) is not Expression:
         return None
     numbers = {name: value for name, value in text.parameters.items() if not isinstance(value, str)}

@@ -23,7 +23,7 @@ from dicewerk.syntax.scanner import COMPARISON_SPELLINGS, Scanner, unmistakable_
 
 _OPERAND = lazy_pattern(r" *(?:(-? *[0-9]+)(?![0-9.]| *[dw][0-9%({f])|([^\W\d]\w*)(?![\w(]))?")
 _SYMBOL = lazy_pattern(r"<=|>=|[=<>≤≥]")
-_TIMES_FACE = lazy_pattern(r"x([0-9]{1,10})(?![0-9.]| *[dw][0-9%({f])", first="x")
+_TIMES_FACE = lazy_pattern(r"x([0-9]{1,10})(?![0-9.]| *[dw][0-9%({f])")
 _NUMBER_TEST = lazy_pattern(r"(?:[<>]=?|=)[0-9]+")
 _FAILURES = lazy_pattern(r"f[<>=≤≥]{0,2}-?[0-9]+")
 _DECIMAL_COMMA = lazy_pattern(r"([0-9]+)((?:,[0-9]+)+)(?![0-9.]| *[dw][0-9%({f])")
