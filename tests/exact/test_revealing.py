@@ -1,12 +1,14 @@
 """Rules that only read their pools, against the naive enumerator."""
 
 import random
+from typing import get_args
 
 import pytest
 from support import naive
 
 import dicewerk
 from dicewerk.exact.revealing import calls
+from dicewerk.exact.revealing.attempt import Attempt, Forgetting
 
 A, B, AT, X, Y = (("name", name) for name in ("a", "b", "at", "x", "y"))
 
@@ -56,14 +58,14 @@ def generated(seed):
 @pytest.fixture
 def finished(monkeypatch):
     """How each attempt forgot that came to its end."""
-    found, weights = [], calls._Attempt.weights
+    found, weights = [], Attempt.weights
 
     def noting(attempt, starts):
         result = weights(attempt, starts)
-        found.append(attempt._forgetting)
+        found.append(attempt.forgetting)
         return result
 
-    monkeypatch.setattr(calls._Attempt, "weights", noting)
+    monkeypatch.setattr(Attempt, "weights", noting)
     monkeypatch.setattr(calls, "_FEW_ROLLS", 0)
     return found
 
@@ -74,7 +76,21 @@ def test_generated_rules(finished):
         text = naive.text(expression)
         assert dict(dicewerk.odds(text).items()) == naive.odds(expression, 10**7), text
     assert len(finished) > 16
-    assert set(finished) == set(calls._ATTEMPTS)
+    assert set(finished) == set(get_args(Forgetting))
+
+
+@pytest.mark.parametrize(
+    ("beats", "first", "step", "forgetting"), [(">", 1, "+", "downwards"), ("<", 4, "-", "upwards")]
+)
+@pytest.mark.parametrize("sides", [3, [1, 1, 2, 5]])
+def test_pools_that_are_read_from_one_end(finished, beats, first, step, forgetting, sides):
+    margin = ("if", op(Y, beats, X), ("negative", ("count", B, beats, X)), ("rule", "go", A, B, op(AT, step, n(1))))
+    won = ("if", op(X, beats, Y), op(("count", A, beats, Y), "+", ("count", A, "==", Y)), margin)
+    body = ("let", "x", ("call", "rank", A, AT), ("let", "y", ("call", "rank", B, AT), won))
+    body = ("if", ("or", op(AT, "<", n(1)), op(AT, ">", n(4))), n(0), body)
+    expression = ("rules", [("go", ["a", "b", "at"], body)], ("rule", "go", dice(4, sides), dice(4, 3), n(first)))
+    assert dict(dicewerk.odds(naive.text(expression)).items()) == naive.odds(expression, 10**7)
+    assert finished == [forgetting]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from dicewerk.core import meaning, tree
 from dicewerk.core.functions import NumberFunction
 from dicewerk.core.tree import Node, Rule
 from dicewerk.exact.budget import Budget
-from dicewerk.exact.revealing.hidden import HiddenPool, Question
+from dicewerk.exact.revealing.pools import HiddenPool, Question
 from dicewerk.values import Number, Value
 
 _OF_NUMBERS = frozenset(("min", "max", "abs", "floor", "ceil", "round"))
@@ -39,6 +39,7 @@ class Ranks(NamedTuple):
 
 
 Names = dict[int, Value | Ranks]
+Answers = dict[tuple[int, bool, int], int]  # by question
 
 
 @final
@@ -88,15 +89,16 @@ class Reader:
         self._pools = pools
         self._as_pool = as_pool
         self._budget = budget
-        self._answers: dict[Question, int] = {}
+        self._answers: Answers = {}
         self._depth = 0
 
-    def outcome(self, place: Place, answers: dict[Question, int]) -> Value | Pending | Open:
+    def outcome(self, place: Place, answers: Answers) -> Value | Pending | Open:
         """Return the result of a call, or the next call, or the question that has to be answered first."""
         self._answers, self._depth = answers, 0
         node, names, added = place
         try:
-            node = self._taken(node, names)
+            while (inner := self._inner(node, names)) is not node:
+                node = inner
             return self._last(node, names, added)
         except _UnansweredError as unanswered:
             # Once the branch is known its names are too, and no other answer may change them.
@@ -118,24 +120,18 @@ class Reader:
             return self._value(node, names)
         return meaning.calculate("+", added, self._number(node, names), node.span)
 
-    def _taken(self, node: Node, names: Names) -> Node:
-        """Bind names and follow branches, up to the node that gives the result."""
-        while True:
-            if type(node) is tree.If:
-                for condition, result in node.branches:
-                    if self._number(condition, names):
-                        node = result
-                        break
-                else:
-                    node = node.otherwise
-            elif type(node) is tree.Let:
-                for _, slot, value in node.bindings:
-                    names[slot] = self._bound(slot, value, names)
-                node = node.body
-            elif type(node) is tree.Tagged:
-                node = node.operand
-            else:
-                return node
+    def _inner(self, node: Node, names: Names) -> Node:
+        """Bind names or take a branch, and return the part that gives the result. Any other node gives its own."""
+        if type(node) is tree.If:
+            for condition, result in node.branches:
+                if self._number(condition, names):
+                    return result
+            return node.otherwise
+        if type(node) is tree.Let:
+            for _, slot, value in node.bindings:
+                names[slot] = self._bound(slot, value, names)
+            return node.body
+        return node.operand if type(node) is tree.Tagged else node
 
     def _bound(self, slot: int, node: Node, names: Names) -> Value | Ranks:
         return self._result(node, names) if slot in self._as_pool else self._value(node, names)
@@ -146,15 +142,18 @@ class Reader:
         return Pending(rule, (*own, *map(names.__getitem__, rule.captured)), added)
 
     def _value(self, node: Node, names: Names) -> Value:
-        result = self._result(node, names)
+        result = names[node.slot] if type(node) is tree.Name else self._result(node, names)
         if type(result) is not Ranks:
             return result
         pool, start, stop = result
-        if stop - start == self._pools[pool].size > 1:  # which reveals every die
+        hidden = self._pools[pool]
+        if stop - start == hidden.size > 1:  # which reveals every die
             raise UnfitError
+        if stop - start == 1:
+            return hidden.faces[self._ask(pool, True, start)]
         total: Number = 0
-        for rank in range(start, stop):
-            total = meaning.calculate("+", total, self._pools[pool].faces[self._ask(pool, True, rank)], node.span)
+        for rank in range(start, stop)[:: -1 if hidden.is_read_upwards else 1]:
+            total = meaning.calculate("+", total, hidden.faces[self._ask(pool, True, rank)], node.span)
         return total
 
     def _number(self, node: Node, names: Names) -> Number:
@@ -162,7 +161,7 @@ class Reader:
         return value if type(value) is int else meaning.as_number(value, node.span)
 
     def _ranks(self, node: Node, names: Names) -> Ranks:
-        result = self._result(node, names)
+        result = names[node.slot] if type(node) is tree.Name else self._result(node, names)
         if type(result) is not Ranks:
             raise UnfitError
         return result
@@ -193,7 +192,7 @@ class Reader:
         if type(node) is tree.RuleCall:
             return self._called(self._pending(node, names, None))
         assert isinstance(node, tree.If | tree.Let | tree.Tagged)
-        return self._result(self._taken(node, names), names)
+        return self._result(self._inner(node, names), names)
 
     def _called(self, call: Pending) -> Value | Ranks:
         self._budget.check(steps=50)
@@ -240,13 +239,14 @@ class Reader:
             return min(max(self._ask(pool, False, border), start), stop) - start
 
         if operator in ("==", "!="):
-            count = above(reached) - above(higher) if reached > higher else 0
+            first, second = (reached, higher) if self._pools[pool].is_read_upwards else (higher, reached)
+            count = abs(above(first) - above(second)) if reached > higher else 0
         else:
             count = above(higher if operator in (">", "<=") else reached)
         return count if operator in ("==", ">", ">=") else stop - start - count
 
     def _ask(self, pool: int, is_rank: bool, place: int) -> int:
-        answer = self._answers.get(question := Question(pool, is_rank, place))
+        answer = self._answers.get((pool, is_rank, place))
         if answer is None:
-            raise _UnansweredError(question)
+            raise _UnansweredError(Question(pool, is_rank, place))
         return answer

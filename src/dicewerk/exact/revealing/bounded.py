@@ -1,4 +1,4 @@
-"""What is known of a pool whose dice are hidden.
+"""A hidden pool that may be read in any order.
 
 With the faces in descending order, a roll is a rising list: how many dice lie above each border between two faces.
 All that ranks and counts reveal is a lower and an upper bound for each entry. Where an entry is known exactly, the dice
@@ -6,29 +6,16 @@ on its two sides are independent, so one side can be forgotten.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Mapping
 from itertools import pairwise
 from math import comb
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.revealing.pools import Answer, ForgottenError, HiddenPool, Kept, Question
 from dicewerk.values import Number
 
-Found = TypeVar("Found")
-
 _SHORT_ROW = 20
-
-
-class ForgottenError(Exception):
-    """A question is about dice that have been forgotten."""
-
-
-class Question(NamedTuple):
-    """Asks for the place among the faces of the die at a rank, or else for the dice above a border. Both start at 0."""
-
-    pool: int
-    is_rank: bool
-    place: int
 
 
 class Bounds(NamedTuple):
@@ -38,44 +25,33 @@ class Bounds(NamedTuple):
     last: int  # and so is what lies behind this one
 
 
-class _Kept(dict[int, Found]):
-    """What a function gives for each state of knowledge. It is called at the first look."""
+class BoundedPool(HiddenPool):
+    """Answers forget nothing. `shortened` tells what a state of knowledge can forget, and the ways that go with it."""
 
-    def __init__(self, function: Callable[[int], Found]) -> None:
-        self._function = function
-
-    def __missing__(self, known: int) -> Found:
-        found = self[known] = self._function(known)
-        return found
-
-
-class HiddenPool:
-    """Equal, independent dice. Each state of knowledge about them has a number, and 0 stands for none."""
-
-    def __init__(self, size: int, die: dict[Number, int], budget: Budget) -> None:
-        self.size = size
-        self.faces = sorted(die, reverse=True)
-        self._weights = [die[face] for face in self.faces]
-        self._budget = budget
+    def __init__(self, size: int, die: Mapping[Number, int], budget: Budget) -> None:
+        super().__init__(size, die, budget)
         self._bounds: list[Bounds] = []
         self._numbers: dict[Bounds, int] = {}
-        self._answers: dict[tuple[int, bool, int], list[tuple[int, int]]] = {}
-        self.shortened = _Kept(self._shorten)
-        self.ways = _Kept(self._count_ways)
+        self._answers = Kept(self._split)
+        self.shortened = Kept(self._shorten)
         count = len(die)
         self._number(Bounds((0,) * count + (size,), (0,) + (size,) * count, 0, count))
 
-    def answers(self, known: int, question: Question) -> list[tuple[int, int]]:
-        """Return each answer that is still possible, with what is known after it."""
-        found = self._answers.get(key := (known, question.is_rank, question.place))
-        if found is None:
-            split = (self._ranks if question.is_rank else self._counts)(self._bounds[known], question.place)
-            found = self._answers[key] = [(value, self._number(bounds)) for value, bounds in split]
-            self._budget.check(steps=len(found) * (30 + len(self.faces)))
-        return found
+    def answers(self, cases: Mapping[int, int], question: Question) -> list[Answer]:
+        _, is_rank, place = question
+        return [
+            (value, after, weight)
+            for known, weight in cases.items()
+            for value, after in self._answers[known, is_rank, place]
+        ]
+
+    def _split(self, key: tuple[int, bool, int]) -> list[tuple[int, int]]:
+        known, is_rank, place = key
+        split = (self._ranks if is_rank else self._counts)(self._bounds[known], place)
+        self._budget.check(steps=len(split) * (30 + len(self.faces)))
+        return [(value, self._number(bounds)) for value, bounds in split]
 
     def _count_ways(self, known: int) -> int:
-        """Count the ways in which the dice that are not forgotten fall within their bounds."""
         low, high, first, last = self._bounds[known]
         row, weight = [(low[first], 1)], 0
         for border in range(first + 1, last + 1):
