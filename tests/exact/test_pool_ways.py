@@ -8,7 +8,7 @@ from support.checks import error_of
 
 from dicewerk import odds
 from dicewerk.exact.budget import CountedBudget
-from dicewerk.exact.names import let_chain
+from dicewerk.exact.names import let_chain, pool_facts
 from dicewerk.exact.pools import face_walk, joint
 from dicewerk.exact.pools.pace import Pace
 
@@ -75,7 +75,7 @@ def test_keeps_and_single_ranks_of_mixed_dice(agrees, mixed):
 
 def test_dice_that_fall_alike_are_merged(agrees):
     for mixed in (MIXED[0], pool(dice(1, 5), dice(2, 2), dice(1, [1, 2, 2, 4]), dice(1, 3))):
-        agrees(lowest(highest(mixed, 4), 2), face_walk, "merges")
+        agrees(("call", "straight", lowest(highest(mixed, 4), 2)), face_walk, "merges")
         agrees(("call", "straight", mixed), face_walk, "merges")
         agrees(("call", "wins", mixed, dice(2, 4)), face_walk, "merges")
     apart = both(("call", "straight", pool(P, dice(1, 4), dice(2, 3))), highest(P))
@@ -98,6 +98,33 @@ def test_an_end_with_another_sum(agrees, named):
 def test_two_ranks(agrees, first, second):
     formula = both(lowest(highest(P, first)), lowest(highest(P, second)))
     agrees(("let", "p", dice(5, [1, 2, 2, 4, 7]), formula), joint, "two_ranks")
+
+
+def rank(of, *places):
+    return "call", "rank", of, *map(number, places)
+
+
+RANKED = [dice(5, 3), dice(5, [-1, 1, 1, 2]), *MIXED]
+
+
+@pytest.mark.parametrize("dice_of", RANKED)
+def test_sums_of_ranks(agrees, dice_of):
+    for ranks in (rank(dice_of, 1, 3), rank(dice_of, 3, 5), rank(dice_of, 1, 1, 4, 5), lowest(highest(dice_of, 3), 2)):
+        agrees(ranks, joint, "ranked_sum")
+    agrees(("count", rank(dice_of, 2, 4), "==", number(1)), joint, "ranked_sum")
+    agrees(("let", "p", dice_of, both(highest(P, 2), op(lowest(P, 3), "*", rank(P, 2)))), joint, "ranked_sum")
+
+
+@pytest.mark.parametrize("named", RANKED[:-1])
+def test_a_pool_is_asked_for_a_sum_of_multiples_alone(agrees, named):
+    spread = op(highest(P, 2), "-", lowest(P, 2))
+    for formula in (
+        spread,
+        op(op(P, "-", highest(P)), "-", op(lowest(P), "/", number(2))),
+        op(highest(P, 2), ">", op(op(number(3), "*", rank(P, 3, 4)), "-", number(4))),
+        op(("call", "max", op(spread, "-", ("count", P, ">", number(1))), number(2)), "+", dice(1, 2)),
+    ):
+        agrees(("let", "p", named, formula), pool_facts, "sum_of_multiples")
 
 
 def test_a_loop_that_cannot_keep_its_pace_is_refused_early():
@@ -150,3 +177,6 @@ def test_large_sizes_have_the_known_means():
     assert float(mixed.mean) == pytest.approx(31.523504948317537, rel=1e-14)  # by icepool
     below = sum(Fraction(face, 200) ** 5 for face in range(200))
     assert odds("let p = 5d200; highest(p) - lowest(p)").mean == 199 - 2 * below
+    draft = odds("rank(repeat(24, 4d6kh3), 1, 8, 9, 16, 17, 24)")
+    assert float(draft.mean) == pytest.approx(72.98031332976582, rel=1e-14)  # by icepool
+    assert odds("rank(200d20, 2, 5)").mean + odds("rank(200d20, 196, 199)").mean == 42

@@ -1,13 +1,28 @@
 """Several sums held as the digits of one integer, so that adding to all of them is one addition."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
+from dicewerk.exact.fast_numbers import fmpz
 from dicewerk.exact.pools.queries import Answer, Query
-from dicewerk.values import Value, simplest
+from dicewerk.values import Number, Value, simplest
 
 _MOST_PACKED_BITS = 1 << 20
+_SHORT_BITS = 6_000
+
+Packed = int | fmpz  # a polynomial as one integer, with a slot for each coefficient
+
+
+def packed_one(bits: float) -> Packed:
+    """Return 1 in the type that suits polynomials of this length. Python multiplies short ones faster than FLINT."""
+    return 1 if bits < _SHORT_BITS else fmpz(1)
+
+
+def unpacked(packed: Packed, slot_bytes: int) -> list[int]:
+    """Return the coefficients, from the lowest up."""
+    data = int(packed).to_bytes(packed.bit_length() // 8 + 1, "little")
+    return [int.from_bytes(data[start : start + slot_bytes], "little") for start in range(0, len(data), slot_bytes)]
 
 
 class SumCodes:
@@ -33,6 +48,19 @@ class SumCodes:
         for position, scale, unit, _, _ in self._digits:
             codes[position] = int(self.queries[position].score(face) * scale) * unit
         return codes
+
+    def factors(self) -> list[int]:
+        """For each additive query, what 1 more in its answer adds to the code."""
+        return [scale * unit for _, scale, unit, _, _ in self._digits]
+
+    def columns(self, codes: Iterable[Number]) -> list[list[Number]]:
+        """For each additive query, its answer in each of these codes."""
+        counted = [int(code) - self.least for code in codes]
+        columns: list[list[Number]] = []
+        for _, scale, unit, low, width in self._digits:
+            digits = [code // unit % width + low for code in counted]
+            columns.append([*digits] if scale == 1 else [simplest(Fraction(digit, scale)) for digit in digits])
+        return columns
 
     def decode(self, code: int, answers: list[Answer]) -> tuple[Answer, ...]:
         """The answers, with those of the additive queries filled in."""
@@ -68,10 +96,8 @@ class PackedWeights:
             if packed:
                 yield self._digits.decode(code, answers), packed
             return
-        width = self._slot_bytes
-        data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
-        for slot, start in enumerate(range(0, len(data), width)):
-            if weight := int.from_bytes(data[start : start + width], "little"):
+        for slot, weight in enumerate(unpacked(packed, self._slot_bytes)):
+            if weight:
                 yield self._digits.decode(slot + self._digits.least, answers), weight
 
 

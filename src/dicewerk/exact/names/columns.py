@@ -2,11 +2,12 @@
 
 `highest(p) - lowest(p)` has half a million cases for dice with 1,000 sides, but each operand has only 1,000. So the
 operands are evaluated once for each of their own answers, and the operators run over columns with a row for each case.
+A sum of multiples of the answers may need no cases at all, since the pool can be asked for that sum alone.
 Whatever does not fit this, an error included, is left to the chain, which goes case by case.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -17,12 +18,15 @@ from dicewerk.errors import DiceError
 from dicewerk.exact.algebra import arithmetic
 from dicewerk.exact.algebra.sums import Numbers
 from dicewerk.exact.context import Context
-from dicewerk.exact.names.pool_facts import NO_FACTS, Answers, Facts, OpenQuestion
+from dicewerk.exact.names.pool_facts import NO_FACTS, Facts, OpenQuestion
+from dicewerk.exact.pools.queries import Answer
+from dicewerk.exact.pools.unrolled import POOL_TYPES, Fixed, faces_in
 from dicewerk.exact.results import is_number
+from dicewerk.exact.shortcuts.linear import difference, linear, whole_number
 from dicewerk.exact.table import Table, Uncertain, as_table
-from dicewerk.values import COMPARISONS, Number, Outcome
+from dicewerk.values import COMPARISONS, Number, Outcome, Value, simplest
 
-Column = list[Number]
+Column = Sequence[Number]
 
 _ON_INTEGERS: dict[str, Callable[[Number, Number], Number]] = {
     "+": operator.add,
@@ -81,8 +85,9 @@ class _Columns:
         self._value = value
         self._asked: dict[Node, tuple[int, ...]] = {}
         self._apart: dict[Node, Uncertain[Number]] = {}  # the parts that ask nothing
-        self._answers: dict[int, Answers] = {}  # a column for each question
-        self._weights: list[int] = []
+        self._answers: dict[int, Sequence[Answer]] = {}  # a column for each question
+        self._summed: dict[Node, Column] = {}  # or only one, for the part that holds all questions
+        self._weights: Sequence[int] = []
 
     def odds(self, node: Node) -> Numbers:
         """Dice of their own are independent of the pool, so they may be added to its formula or compared with it."""
@@ -102,16 +107,52 @@ class _Columns:
         return self._tallied(node)
 
     def _tallied(self, node: Node) -> Numbers:
-        questions = self._questions(node)
-        joint = self._context.questions.joint_if_related(questions)
-        if not joint:
-            raise _Unfit
-        self._answers = {each: tuple(map(operator.itemgetter(at), joint.weights)) for at, each in enumerate(questions)}
-        self._weights = list(joint.weights.values())
+        total = self._ask_for_sum(node) or self._ask_for_answers(node)
         weights: dict[Number, int] = {}
         for result, weight in zip(self._column(node), self._weights, strict=True):
             weights[result] = weights.get(result, 0) + weight
-        return Table(weights, joint.total)
+        return Table(weights, total)
+
+    def _ask_for_answers(self, node: Node) -> int:
+        """Make a row for each case of the node's questions, and return the total of their weights."""
+        questions = self._questions(node)
+        joint = self._context.questions.columns_if_related(questions)
+        if not joint or not joint.weights:
+            raise _Unfit
+        self._answers, self._weights = dict(zip(questions, joint.answers, strict=True)), joint.weights
+        return joint.total
+
+    def _ask_for_sum(self, node: Node) -> int | None:
+        """Do so for each value of one sum or difference, if the node reads the answers only through that."""
+        while len(asking := list(filter(self._questions, _operands(node, self._context)))) == 1:
+            (node,) = asking
+        if not (asking and isinstance(node, tree.Arithmetic | tree.Compare)):
+            return None
+        terms, constant = difference(node) if isinstance(node, tree.Compare) else linear(node)
+        if not all(self._is_an_answer(part) for _, part in terms):
+            return None
+        multiples = tuple((factor, self._questions(part)[0]) for factor, part in terms)
+        if not (found := self._context.questions.sum_of_multiples(multiples)):
+            return None
+        sums = [simplest(value + constant) for value in found.weights]
+        if isinstance(node, tree.Compare):
+            sums = [int(COMPARISONS[node.operator](value, 0)) for value in sums]
+        self._summed[node], self._weights = sums, list(found.weights.values())
+        return found.total
+
+    def _is_an_answer(self, node: Node) -> bool:
+        """Tell whether the node is just the answer to one question, and far from having too many digits."""
+        pool, amounts = node, []
+        if isinstance(node, tree.Count) and not isinstance(node.threshold, tree.FaceList):
+            pool, amounts = node.pool, [node.threshold]
+        elif isinstance(node, tree.Call) and node.name in ("highest", "lowest", "rank"):
+            pool, *amounts = node.arguments
+        if self._context.has_labels or not isinstance(pool, tree.Name) or None in map(whole_number, amounts):
+            return False
+        dice = self._context.names[pool.slot]
+        if not (isinstance(dice, POOL_TYPES) and _is_small(faces_in(dice))):
+            return False
+        return len(asked := self._questions(node)) == 1 and self._context.questions.is_total(asked[0])
 
     def _questions(self, node: Node) -> tuple[int, ...]:
         if node not in self._asked:
@@ -147,6 +188,8 @@ class _Columns:
 
     def _column(self, node: Node) -> Column:
         self._budget.check(steps=len(self._weights))
+        if node in self._summed:
+            return self._summed[node]
         questions = self._questions(node)
         if not questions:
             if isinstance(constant := self._alone(node), Table):
@@ -188,6 +231,8 @@ class _Columns:
         return self._by_own_answers(node, questions)
 
     def _by_own_answers(self, node: Node, questions: tuple[int, ...]) -> Column:
+        if self._is_an_answer(node):
+            return [answer for answer in self._answers[questions[0]] if type(answer) is not Fixed]
         if len(questions) == 1:
             answers = self._answers[questions[0]]
             found = {answer: self._given(node, Facts(questions, (answer,))) for answer in set(answers)}
@@ -208,6 +253,6 @@ class _Columns:
         return result
 
 
-def _is_small(column: Column) -> bool:
+def _is_small(column: Sequence[Value]) -> bool:
     distinct = set(column)
     return all(type(number) is int and -_SMALL < number < _SMALL for number in distinct)

@@ -9,11 +9,14 @@ import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
+from dicewerk.exact.algebra.sums import Numbers
 from dicewerk.exact.budget import Budget
-from dicewerk.exact.pools.joint import joint
-from dicewerk.exact.pools.queries import Answer, Query
+from dicewerk.exact.pools.answer_columns import AnswerColumns, Joint, as_columns, as_joint
+from dicewerk.exact.pools.joint import joint, sum_of_multiples
+from dicewerk.exact.pools.queries import Answer, Query, Total
 from dicewerk.exact.pools.unrolled import Source, sources_of
-from dicewerk.exact.table import Table, certain
+from dicewerk.exact.table import certain
+from dicewerk.values import Number
 
 Answers = tuple[Answer, ...]
 Part = TypeVar("Part")
@@ -66,7 +69,8 @@ class Questions:
         self._queries: list[Query] = []
         self._sources: list[set[Source]] = []
         self._groups: dict[tuple[int, ...], list[list[int]]] = {}
-        self._joints: dict[tuple[int, ...], Table[Answers]] = {(): certain(())}
+        self._joints: dict[tuple[int, ...], Joint | AnswerColumns] = {(): certain(())}
+        self._sums: dict[tuple[tuple[Number, int], ...], Numbers | None] = {}
         self._next_answers: dict[tuple[tuple[int, ...], int], dict[Answers, list[Answers]]] = {}
 
     def number(self, query: Query) -> int:
@@ -102,9 +106,19 @@ class Questions:
             totals.append(table.total)
         return math.prod(weights), math.prod(totals)
 
-    def joint_if_related(self, questions: tuple[int, ...]) -> Table[Answers] | None:
+    def columns_if_related(self, questions: tuple[int, ...]) -> AnswerColumns | None:
         """Return the joint odds of the answers, unless some of the questions are independent of the others."""
-        return self._joint(questions) if len(self._related(questions)) == 1 else None
+        return as_columns(self._found(questions)) if len(self._related(questions)) == 1 else None
+
+    def sum_of_multiples(self, multiples: tuple[tuple[Number, int], ...]) -> Numbers | None:
+        """Return the odds of a sum of factors times answers, if that is cheaper than their joint odds."""
+        if multiples not in self._sums:
+            terms = [(factor, self._queries[question]) for factor, question in multiples]
+            self._sums[multiples] = sum_of_multiples(terms, self._budget)
+        return self._sums[multiples]
+
+    def is_total(self, question: int) -> bool:
+        return isinstance(self._queries[question], Total)
 
     def _following(self, questions: tuple[int, ...], answered: int) -> dict[Answers, list[Answers]]:
         """By the answers to the first questions, the possible answers to the others."""
@@ -114,7 +128,11 @@ class Questions:
                 following.setdefault(outcome[:answered], []).append(outcome[answered:])
         return self._next_answers[questions, answered]
 
-    def _joint(self, questions: tuple[int, ...]) -> Table[Answers]:
+    def _joint(self, questions: tuple[int, ...]) -> Joint:
+        table = self._joints[questions] = as_joint(self._found(questions))
+        return table
+
+    def _found(self, questions: tuple[int, ...]) -> Joint | AnswerColumns:
         if questions not in self._joints:
             self._joints[questions] = joint([self._queries[question] for question in questions], self._budget)
         return self._joints[questions]

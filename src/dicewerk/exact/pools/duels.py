@@ -7,6 +7,7 @@ lags can lose, so it moves first and the other follows. Two moves in turn are fa
 import math
 from collections.abc import Sequence
 
+from dicewerk.exact.algebra.packed_sums import unpacked
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.pools.queries import Answer, Query, Wins
 from dicewerk.exact.pools.unrolled import Source, fixed
@@ -41,11 +42,11 @@ def duel(queries: Sequence[Query], budget: Budget) -> Table[tuple[Answer, ...]] 
         b_lags = _moved(_turned(_moved(b_lags, b_ways, a_wins, budget)), a_ways, 0, budget)
         a_lags = _moved(_turned(_moved(a_lags, a_ways, b_wins, budget)), b_ways, 0, budget)
         grid = [list(map(int.__add__, *rows)) for rows in zip(_turned(b_lags), a_lags, strict=True)]
-    data = grid[-1][-1].to_bytes(slot * scores ** len(queries), "little")
-    weights: dict[tuple[Answer, ...], int] = {}
-    for code, start in enumerate(range(0, len(data), slot)):
-        if weight := int.from_bytes(data[start : start + slot], "little"):
-            weights[(code % scores, code // scores)[: len(queries)]] = weight
+    weights: dict[tuple[Answer, ...], int] = {
+        (code % scores, code // scores)[: len(queries)]: weight
+        for code, weight in enumerate(unpacked(grid[-1][-1], slot))
+        if weight
+    }
     return Table(weights, total)
 
 

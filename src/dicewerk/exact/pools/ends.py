@@ -8,12 +8,13 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise, repeat
+from itertools import accumulate, pairwise
 
 from dicewerk.exact.algebra.sums import Numbers
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.pools.answer_columns import AnswerColumns
 from dicewerk.exact.pools.pace import Pace
-from dicewerk.exact.pools.queries import Answer, Query, Total
+from dicewerk.exact.pools.queries import Query, Total
 from dicewerk.exact.pools.unrolled import Fixed, Kind, Pool, Source, Window, fixed, kinds_of, with_leaves
 from dicewerk.exact.table import Table
 from dicewerk.values import Number, Value
@@ -22,7 +23,7 @@ Sum = Callable[[Total, Budget], Numbers]
 Row = tuple[Value, Sequence[Number], Sequence[int]]  # the face of the end, and the other sums with their weights
 
 
-def with_an_end(queries: Sequence[Query], total_of: Sum, budget: Budget) -> Table[tuple[Answer, ...]] | None:
+def with_an_end(queries: Sequence[Query], total_of: Sum, budget: Budget) -> AnswerColumns | None:
     """Return None unless one of two queries reads an end of independent dice, and the other a sum of the same dice."""
     if len(queries) != 2:
         return None
@@ -43,11 +44,11 @@ def with_an_end(queries: Sequence[Query], total_of: Sum, budget: Budget) -> Tabl
             continue
         else:
             rows = _by_differences(other, faces, total_of, budget)
-        return Table(_joined(rows, end, total.bit_length(), budget, end_first=end is queries[0]), total)
+        return _joined(rows, end, total, budget, end_first=end is queries[0])
     return None
 
 
-def two_ranks(queries: Sequence[Query], budget: Budget) -> Table[tuple[Answer, ...]] | None:
+def two_ranks(queries: Sequence[Query], budget: Budget) -> AnswerColumns | None:
     """Return None unless two queries read one rank each of the same equal dice."""
     read = [
         (rank.stop, rank.pool, query)
@@ -64,7 +65,7 @@ def two_ranks(queries: Sequence[Query], budget: Budget) -> Table[tuple[Answer, .
     budget.check_size(pairs * (upper == Total(upper.pools) and lower == Total(lower.pools)), bits)
     budget.check(steps=(pairs * (low - high) ** 2 / 2 + len(die) * count * (low - high)) * (1 + bits / 500))
     rows = _ranks_apart(count, die, high, low, lower.score)
-    return Table(_joined(rows, upper, int(bits), budget, end_first=upper is queries[0]), die.total**count)
+    return _joined(rows, upper, die.total**count, budget, end_first=upper is queries[0])
 
 
 def _ranks_apart(count: int, die: Table[Value], high: int, low: int, score: Callable[[Value], Number]) -> Iterator[Row]:
@@ -97,37 +98,53 @@ def _whole(pool: Pool) -> Pool:
     return pool.pool if isinstance(pool, Window) else pool
 
 
-def _joined(
-    rows: Iterator[Row], end: Total, bits: int, budget: Budget, *, end_first: bool
-) -> dict[tuple[Answer, ...], int]:
-    weights: dict[tuple[Answer, ...], int] = {}
-    seen = set()
+def _joined(rows: Iterator[Row], end: Total, total: int, budget: Budget, *, end_first: bool) -> AnswerColumns:
+    by_score: dict[Number, tuple[Sequence[Number], Sequence[int]]] = {}
+    cases = 0
     for face, sums, shares in rows:
         budget.count(len(sums))
-        budget.check_size(len(weights), bits)
+        budget.check_size(cases, total.bit_length())
         score = end.score(face)
-        keys = zip(repeat(score), sums) if end_first else zip(sums, repeat(score))
-        if score not in seen and all(shares) and len(set(sums)) == len(sums):
-            weights.update(zip(keys, shares, strict=True))
-        else:
-            for key, share in zip(keys, shares, strict=True):
+        if score in by_score or not all(shares) or len(set(sums)) < len(sums):
+            merged = dict(zip(*by_score.get(score, ((), ())), strict=True))
+            cases -= len(merged)
+            for value, share in zip(sums, shares, strict=True):
                 if share:
-                    weights[key] = weights.get(key, 0) + share
-        seen.add(score)
-    return weights
+                    merged[value] = merged.get(value, 0) + share
+            by_score[score] = list(merged), list(merged.values())
+        else:
+            by_score[score] = sums, shares
+        cases += len(by_score[score][0])
+    ends: list[Number] = []
+    others: list[Number] = []
+    weights: list[int] = []
+    for score, (sums, shares) in by_score.items():
+        ends += [score] * len(sums)
+        others += sums
+        weights += shares
+    return AnswerColumns([ends, others] if end_first else [others, ends], weights, total)
 
 
 def _opposite_ends(kinds: Sequence[Kind], faces: Sequence[Value], scores: list[Number]) -> Iterator[Row]:
     """All dice lie between two faces in a product of powers of ways. Its second differences have both ends on them."""
     running = [(count, [0, *accumulate(die.weights.get(face, 0) for face in faces)]) for count, die in kinds]
-    inner: list[int] = []
-    for first in reversed(range(len(faces))):
+
+    def reaching(first: int) -> list[int]:
         between, *others = ([(upto - sums[first]) ** count for upto in sums[first:]] for count, sums in running)
         for factors in others:
             between = list(map(operator.mul, between, factors))
-        reaching = list(map(operator.sub, between[1:], between))
-        yield faces[first], scores[first:], list(map(operator.sub, reaching, [0, *inner]))
-        inner = reaching
+        return list(map(operator.sub, between[1:], between))
+
+    if all(len(die) == len(faces) and len(set(die.weights.values())) == 1 for _, die in kinds):
+        # With even dice, only the distance between the ends matters.
+        shares = [outer - inner for inner, outer in pairwise([0, *reaching(0)])]
+        yield from ((face, scores[first:], shares[: len(faces) - first]) for first, face in enumerate(faces))
+        return
+    inner: list[int] = []
+    for first in reversed(range(len(faces))):
+        outer = reaching(first)
+        yield faces[first], scores[first:], list(map(operator.sub, outer, [0, *inner]))
+        inner = outer
 
 
 def _by_differences(query: Total, faces: Sequence[Value], total_of: Sum, budget: Budget) -> Iterator[Row]:

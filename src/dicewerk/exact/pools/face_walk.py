@@ -7,7 +7,7 @@ See Liu, "Icepool: Efficient Computation of Dice Pool Probabilities", AIIDE 2022
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import takewhile
 
@@ -24,9 +24,9 @@ from dicewerk.values import Number, Value
 # A number of dice for each source is held as the digits of one integer, so that taking dice away is a subtraction.
 Choice = tuple[int, int]  # the dice that show a face, and the ways in which they can
 Kinds = tuple[tuple[int, bool], ...]  # for each source: a face's weight, and whether it is the source's last
-Group = dict[tuple[int, int], int]  # weights by the state's number and the sums' code
-States = dict[int, Group]  # by the dice left
-Step = tuple[Group, int, int, int, int]  # its target, the next state's number, the shift, the code's gain, the ways
+Group = defaultdict[int, int]  # weights by the dice left, with the sums' code as a further digit above them
+States = defaultdict[int, Group]  # by the state's number
+Step = tuple[Group, int, int]  # its target, the shift of the packed weights, and what the key gains
 
 _MOST_KEPT_CHOICES = 500_000
 
@@ -64,14 +64,17 @@ class _Walk:
             self.total,
             few_states=len(sources) == 1 and len(queries) == 2 and all(type(query) is Total for query in queries),
         )
-        self.finished: Group = {}
+        self.span = self.units[-1]  # what 1 in the sums' code adds to a key
+        self.finished: Group = defaultdict(int)
         self._moves: dict[tuple[object, ...], dict[int, dict[int, tuple[int, tuple[int, ...]]]]] = {}
-        self._choices: dict[tuple[int, Kinds], list[Choice]] = {}
+        self._choices: dict[Kinds, dict[int, list[Choice]]] = {}
+        self._steps_between_checks = 1_000 / self.packing.steps_each
         self._room_for_choices = _MOST_KEPT_CHOICES * 200 // (200 + self.total.bit_length())
 
     def run(self) -> Table[tuple[Answer, ...]]:
         dice = sum(source.size * unit for source, unit in zip(self.sources, self.units, strict=False))
-        states: States = {dice: {(0, 0): self.packing.start}}
+        states = _no_states()
+        states[0][dice] = self.packing.start
         below = [source.die.mass for source in self.sources]
         previous = None
         pace = Pace(self.budget)
@@ -84,12 +87,13 @@ class _Walk:
             states = self._next_face(states, face, previous, weights, below)
             pace.refuse_if_too_slow(partial(self._faces_like, place_of_face))
             previous = face if isinstance(face, int) else previous
-        endings = [ending for group in (self.finished, *states.values()) for ending in group.items()]
         joint: dict[tuple[Answer, ...], int] = {}
-        for (number, sums), packed in endings:
-            self.budget.check_size(len(joint), self.total.bit_length())
-            for outcome, weight in self.packing.unpack(self.walk_states.answers(number), sums, packed):
-                joint[outcome] = joint.get(outcome, 0) + weight
+        for number, group in [(0, self.finished), *states.items()]:
+            answers = self.walk_states.answers(number)
+            for key, packed in group.items():
+                self.budget.check_size(len(joint), self.total.bit_length())
+                for outcome, weight in self.packing.unpack(answers, key // self.span, packed):
+                    joint[outcome] = joint.get(outcome, 0) + weight
         return Table(joint, self.total)
 
     def _faces_like(self, place: int) -> int:
@@ -103,12 +107,12 @@ class _Walk:
 
     def _merged(self, states: States, place: int, heir: int) -> States:
         """Hand the dice that one source has left to another, which falls alike from here on."""
-        merged: States = {}
-        for left, group in states.items():
+        merged, unit, room = _no_states(), self.units[place], self.sizes[place] + 1
+        for number, group in states.items():
             self.budget.check(steps=len(group))
-            target = merged.setdefault(left + self._counts(left)[place] * (self.units[heir] - self.units[place]), {})
-            for state, packed in group.items():
-                target[state] = target.get(state, 0) + packed
+            target = merged[number]
+            for key, packed in group.items():
+                target[key + key // unit % room * (self.units[heir] - unit)] += packed
         return merged
 
     def _next_face(
@@ -121,43 +125,39 @@ class _Walk:
         kinds = tuple([(weight, not left) for weight, left in zip(weights, below, strict=True)])
         self.budget.count(100)
         self._check_work(states, kinds)
-        following: States = defaultdict(dict)
-        lower: dict[int, int] = {}  # by the dice left, the ways in which they all show something lower
-
-        def steps_from(left: int, number: int) -> list[Step]:
-            self.budget.check_size(len(self.walk_states.states))
+        following, span, choices = _no_states(), self.span, self._choices.setdefault(kinds, {})
+        unchecked = 0
+        for number, group in states.items():
             known = moves.setdefault(number, {})
-            steps: list[Step] = []
-            ending: dict[tuple[int, ...], int] = {}
-            for shown, ways in self._choices.get((left, kinds)) or self._choose(left, kinds):
-                move, rest = known.get(shown), left - shown
-                if move is None:
-                    self.budget.count(20)
-                    move = known[shown] = self.walk_states.move(number, self._counts(shown) + certain, keys, selected)
-                if move[0] != FINISHED:
-                    steps.append((following[rest], move[0], *offsets[move[1]], ways))
-                    continue
-                if rest not in lower:
-                    self.budget.check()
-                    lower[rest] = self._ways(below, self._counts(rest))
-                ending[move[1]] = ending.get(move[1], 0) + ways * lower[rest]
-            return steps + [(self.finished, 0, *offsets[wins], ways) for wins, ways in ending.items()]
-
-        for left, group in states.items():
-            plans: dict[int, list[Step]] = {}
-            for turn, ((number, sums), packed) in enumerate(group.items()):
-                if (steps := plans.get(number)) is None:
-                    steps = steps_from(left, number)
-                    if self.packing.has_codes:  # then many sums share each state
-                        plans[number] = steps
-                elif not turn & 0x3F:
-                    self.budget.check_size(len(self.finished))
-                for target, reached, shift, added, ways in steps:
-                    moved = packed * ways << shift if shift >= 0 else (packed >> -shift) * ways
-                    state = reached, sums + added
-                    target[state] = target[state] + moved if state in target else moved
+            steps: dict[int, Step] = {}
+            for key, packed in group.items():
+                options = choices.get(key % span) or self._choose(key % span, kinds)
+                for shown, ways in options:
+                    if (step := steps.get(shown)) is None:
+                        if (move := known.get(shown)) is None:
+                            self.budget.count(20)
+                            counts = self._counts(shown) + certain
+                            move = known[shown] = self.walk_states.move(number, counts, keys, selected)
+                        shift, added = offsets[move[1]]
+                        step = steps[shown] = following[move[0]], shift, added * span - shown
+                    target, shift, gain = step
+                    target[key + gain] += packed * ways << shift if shift >= 0 else (packed >> -shift) * ways
+                if (unchecked := unchecked + len(options)) > self._steps_between_checks:
+                    unchecked = 0
+                    self.budget.check_size(len(self.walk_states.states))
+        self._finish(following.pop(FINISHED, {}), below)
         self.budget.check_size(sum(map(len, following.values())), self.packing.bits_each / 2)
         return following
+
+    def _finish(self, group: Mapping[int, int], below: list[int]) -> None:
+        """No further die can change these cases, so the dice left may show anything lower."""
+        lower: dict[int, int] = {}
+        for turn, (key, packed) in enumerate(group.items()):
+            if not turn & 7:
+                self.budget.check_size(len(self.finished))
+            if (left := key % self.span) not in lower:
+                lower[left] = self._ways(below, self._counts(left))
+            self.finished[key - left] += packed * lower[left]
 
     def _ways(self, weights: list[int], counts: list[int]) -> int:
         """In how many ways so many dice of each source can all show faces that have this weight together."""
@@ -174,7 +174,8 @@ class _Walk:
         work = sum(map(len, states.values())) * math.prod(self.sizes[place] + 1 for place in branching)
         if work > 100_000:  # then it is worth a closer look
             most = [kind[0] if s.is_drawn else n for s, n, kind in zip(self.sources, self.sizes, kinds, strict=True)]
-            sizes = ((len(group), self._counts(left)) for left, group in states.items())
+            lefts = Counter([key % self.span for group in states.values() for key in group])
+            sizes = ((size, self._counts(left)) for left, size in lefts.items())
             work = sum(
                 size * math.prod(min(counts[place], most[place]) + 1 for place in branching) for size, counts in sizes
             )
@@ -190,19 +191,24 @@ class _Walk:
                     choices, [size] if is_last else range(min(size, weight) + 1), unit, weight, earlier
                 )
                 continue
-            counts = [size] if is_last else range(size + 1) if weight else [0]
-            self.budget.count(len(counts) * (size + size**2 / 1_000) / 10)  # the binomial coefficients
-            self.budget.check_size(len(choices) * len(counts), size * weight.bit_length())
-            own = []
-            for count in counts:
-                if count & 0xFF == 0xFF:  # for thousands of dice, these take seconds
-                    self.budget.check()
-                own.append((count * unit, math.comb(size, count) * weight**count))
+            own = self._shown_by(size, unit, weight, is_last=is_last)
+            self.budget.check_size(len(choices) * len(own), size * weight.bit_length())
             choices = [(shown + more, ways * times) for shown, ways in choices for more, times in own]
         if len(choices) < self._room_for_choices:
             self._room_for_choices -= len(choices)
-            self._choices[left, kinds] = choices
+            self._choices[kinds][left] = choices
         return choices
+
+    def _shown_by(self, size: int, unit: int, weight: int, *, is_last: bool) -> list[Choice]:
+        """The choices of one source of dice."""
+        if is_last or not weight:
+            return [(size * unit, weight**size)] if is_last else [(0, 1)]
+        self.budget.count(size * (1 + size / 100))
+        self.budget.check_size(size, size * weight.bit_length())
+        own = [(0, 1)]
+        for count in range(1, size + 1):
+            own.append((count * unit, own[-1][1] * (weight * (size - count + 1)) // count))
+        return own
 
     def _with_cards(
         self, choices: list[Choice], counts: Sequence[int], unit: int, cards: int, earlier: list[int]
@@ -218,6 +224,10 @@ class _Walk:
                 if hands := _hands(left, count):
                     extended.append((shown + count * unit, ways * hands))
         return extended
+
+
+def _no_states() -> States:
+    return defaultdict(lambda: defaultdict(int))
 
 
 def _hands(cards: int, count: int) -> int:

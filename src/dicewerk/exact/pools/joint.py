@@ -1,20 +1,24 @@
 """The odds of queries of pools, each by the cheapest way that fits."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
+from dicewerk import limits
 from dicewerk.exact.algebra.keeps import keep_best
 from dicewerk.exact.algebra.packed_sums import SumCodes
 from dicewerk.exact.algebra.sums import Numbers, add_all, power
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.pools.answer_columns import AnswerColumns, Joint
 from dicewerk.exact.pools.duels import duel
 from dicewerk.exact.pools.ends import two_ranks, with_an_end
 from dicewerk.exact.pools.face_walk import walk
 from dicewerk.exact.pools.mixed_keeps import kept_sum
 from dicewerk.exact.pools.patterns import longest_straight
 from dicewerk.exact.pools.queries import Answer, Lowest, Query, Scores, Straight, Total
+from dicewerk.exact.pools.ranked_sums import Term, ranked_sum
 from dicewerk.exact.pools.set_sizes import by_set_sizes
 from dicewerk.exact.pools.unrolled import (
     Fixed,
@@ -28,19 +32,20 @@ from dicewerk.exact.pools.unrolled import (
     is_flat,
     kinds_of,
     leaves_of,
+    most_dice,
     sources_of,
 )
 from dicewerk.exact.results import is_listed, is_number
 from dicewerk.exact.table import Table, as_table, certain
-from dicewerk.values import Value, simplest
+from dicewerk.values import Number, Value, simplest
 
-Joint = Table[tuple[Answer, ...]]
+_STEPS_PER_CASE = 3  # to list two answers, and to work a formula out for them
 
 
 def single(query: Query, budget: Budget) -> Table[Answer]:
     """Find the odds of the answers to one query."""
     query = _unselected(query)
-    if isinstance(query, Total) and (found := _total(query, budget)):
+    if isinstance(query, Total) and (found := _total(query, budget) or ranked_sum([(1, query)], budget)):
         return found
     dice = query.pools[0]
     if (
@@ -67,14 +72,30 @@ def listed(pool: Pool, budget: Budget) -> Table[Fixed]:
     return as_table(found)
 
 
-def joint(queries: Sequence[Query], budget: Budget) -> Joint:
+def joint(queries: Sequence[Query], budget: Budget) -> Joint | AnswerColumns:
     """Find the joint odds of several queries. Each outcome holds one answer for each of them."""
     if len(queries) == 1:
         return single(queries[0], budget).map(lambda answer: (answer,), budget)
     queries = list(map(_unselected, queries))
     if all(isinstance(query, Total) and is_flat(query.pools[0]) for query in queries):
         return _flat_totals(queries, budget)
-    return with_an_end(queries, total_of, budget) or two_ranks(queries, budget) or _by_faces(queries, budget)
+    found = with_an_end(queries, total_of, budget) or two_ranks(queries, budget) or _ranked_totals(queries, budget)
+    return found or _by_faces(queries, budget)
+
+
+def sum_of_multiples(multiples: Sequence[tuple[Number, Query]], budget: Budget) -> Numbers | None:
+    """Find the odds of a sum of multiples of answers. Return None where their joint odds are the better way."""
+    terms: list[Term] = [
+        (factor, total) for factor, query in multiples if isinstance(total := _unselected(query), Total)
+    ]
+    if len(terms) < len(multiples):
+        return None
+    pools = [query.pools[0] for _, query in terms]
+    if len(pools) == 2 and any(pool.size == 1 for pool in pools):  # `ends` may list their cases quickly
+        cases = math.prod(most_dice(pool) * len(faces_in(pool)) for pool in pools) // 2
+        if cases <= limits.OUTCOMES:
+            return ranked_sum(terms, budget, most_steps=_STEPS_PER_CASE * cases)
+    return ranked_sum(terms, budget)
 
 
 def _by_faces(queries: Sequence[Query], budget: Budget) -> Joint:
@@ -111,7 +132,17 @@ def _total(query: Total, budget: Budget) -> Numbers | None:
     return None
 
 
-def _flat_totals(queries: Sequence[Query], budget: Budget) -> Joint:
+def _ranked_totals(queries: Sequence[Query], budget: Budget) -> AnswerColumns | None:
+    """Several sums of ranks are the digits of one."""
+    totals = [query for query in queries if isinstance(query, Total)]
+    if len(totals) < len(queries):
+        return None
+    digits = SumCodes(totals, list({face for query in totals for face in faces_in(query.pools[0])}))
+    codes = ranked_sum(list(zip(digits.factors(), totals, strict=True)), budget)
+    return _decoded(codes, digits, budget) if codes else None
+
+
+def _flat_totals(queries: Sequence[Query], budget: Budget) -> AnswerColumns:
     """With no keeps, each die adds to all the sums on its own, so their joint odds are a power of its table."""
     leaves = [Counter(leaves_of(query.pools[0])) for query in queries]
     faces = {face for query in queries for face in faces_in(query.pools[0])}
@@ -126,5 +157,9 @@ def _flat_totals(queries: Sequence[Query], budget: Budget) -> Joint:
             tables.append(certain(sum(map(code, leaf.values))))
         else:
             tables.append(power(leaf.die.map(code, budget), leaf.size, budget))
-    answers: list[Answer] = [0] * len(queries)
-    return add_all(tables, budget).map(lambda total: digits.decode(int(total), answers), budget)
+    return _decoded(add_all(tables, budget), digits, budget)
+
+
+def _decoded(codes: Numbers, digits: SumCodes, budget: Budget) -> AnswerColumns:
+    budget.check(steps=len(codes) * len(digits.queries))
+    return AnswerColumns(digits.columns(codes.weights), list(codes.weights.values()), codes.total)

@@ -8,17 +8,15 @@ each kind. The dice before t and those behind it are summed as polynomials, and 
 import math
 from collections.abc import Callable, Sequence
 
+from dicewerk.exact.algebra.packed_sums import Packed, packed_one, unpacked
 from dicewerk.exact.algebra.sums import Numbers, common_step, from_coefficients, grid_of
 from dicewerk.exact.budget import Budget
-from dicewerk.exact.fast_numbers import fmpz, fmpz_poly
+from dicewerk.exact.fast_numbers import fmpz_poly
 from dicewerk.exact.pools.unrolled import Kind, fixed
 from dicewerk.exact.table import Table
 from dicewerk.values import Number, Value, simplest
 
 _SPARSEST = 16  # a polynomial may have this many coefficients for each score
-_SHORT_BITS = 6_000
-
-Packed = int | fmpz
 
 
 def kept_sum(
@@ -85,11 +83,10 @@ def _by_thresholds(
     kinds: Sequence[Kind], places: dict[Value, int], counted: int, budget: Budget, *, dropping: bool
 ) -> list[int]:
     """Return the weights of the sums of `places`, for the first `counted` dice in their order or else for the rest."""
-    # A polynomial is one integer with a slot for each coefficient. Python multiplies short ones faster than FLINT.
     width, slot_bytes = max(places.values()) + 1, _total(kinds).bit_length() // 8 + 1
     slot, counts = 8 * slot_bytes, [count for count, _ in kinds]
     length = width * (sum(counts) if dropping else counted)
-    one: Packed = 1 if length * slot < _SHORT_BITS else fmpz(1)
+    one = packed_one(length * slot)
     # For each kind, its faces before the threshold and behind it. Dice that are not kept count as 0.
     before = [one * 0] * len(kinds)
     behind = [
@@ -100,15 +97,15 @@ def _by_thresholds(
     ways = _by_number_before(counts, before, behind, counted, budget)
     for face, place in places.items():
         for kind, (_, die) in enumerate(kinds):
-            if weight := die.weights.get(face):
+            if face in die.weights:
+                weight = one * die.weights[face]  # a long integer of Python's is slow to hand to FLINT
                 before[kind] += weight if dropping else weight << slot * place
                 behind[kind] -= weight << slot * place if dropping else weight
         following = _by_number_before(counts, before, behind, counted, budget)
         for number, (sums, later) in enumerate(zip(ways, following, strict=True)):
             result += sums - later << slot * (lift + (counted - number) * (-place if dropping else place))
         ways = following
-    data = int(result >> slot * lift).to_bytes(length * slot_bytes, "little")
-    return [int.from_bytes(data[start : start + slot_bytes], "little") for start in range(0, len(data), slot_bytes)]
+    return unpacked(result >> slot * lift, slot_bytes)
 
 
 def _by_number_before(
