@@ -48,6 +48,8 @@ def exact_number(value: object) -> int | Fraction | None:
 
 def float_of(value: object) -> float:
     """Return a number as a float. Anything else gives NaN, which fails every comparison with a limit."""
+    if type(value) is float and math.isfinite(value):
+        return value
     number = None if isinstance(value, bool) else exact_number(value)
     try:
         return math.nan if number is None else float(number)

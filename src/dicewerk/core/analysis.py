@@ -1,6 +1,7 @@
 """What can be told about a tree without rolling it: which nodes are pools, and how names are used."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import assert_never
 
 from dicewerk.core import tree
@@ -8,6 +9,7 @@ from dicewerk.core.kinds import Kind, Kinds
 from dicewerk.core.tree import Node
 
 _Input = tuple[Node, bool]  # a node below another, and whether its single dice matter
+_NO_NAMES: frozenset[int] = frozenset()
 
 
 class Analysis:
@@ -22,11 +24,10 @@ class Analysis:
         self.reads: Counter[int] = Counter()
         # Nodes that read fewer names than the one above them, and so give the same in many cases; with those names.
         self.reusable: dict[Node, tuple[int, ...]] = {}
-        nodes = list(tree.walk(root))
+        self._root = root
+        self._found_kinds: Kinds | None = None
         self._last_new_slot = -1
-        self._kinds = Kinds()
-        self._kinds.follow_rules(nodes)
-        rules = list(dict.fromkeys(node.rule for node in nodes if isinstance(node, tree.RuleCall)))
+        rules = list(dict.fromkeys([node.rule for node in tree.walk(root) if type(node) is tree.RuleCall]))
         while True:
             before = len(self.as_pool), len(self.pool_rules)
             self.reads.clear()
@@ -36,6 +37,13 @@ class Analysis:
             if not rules or before == (len(self.as_pool), len(self.pool_rules)):
                 break
             rules.reverse()  # The need for dice travels down through results, and up through arguments.
+
+    @property
+    def _kinds(self) -> Kinds:
+        if self._found_kinds is None:  # most texts never ask
+            self._found_kinds = Kinds()
+            self._found_kinds.follow_rules(tree.walk(self._root))
+        return self._found_kinds
 
     def kind(self, node: Node) -> Kind:
         """Return whether a node of this tree gives a number or a pool."""
@@ -57,10 +65,14 @@ class Analysis:
 
     def _visit(self, node: Node, *, as_pool: bool) -> frozenset[int]:
         """Return the node's free names. `as_pool` says whether the node above it looks at single dice."""
-        free: set[int] = set()
         if as_pool:
             self.wanted_as_pool.add(node)
-        for child, wants_pool in self._inputs(node, as_pool=as_pool):
+        if type(node) is tree.Constant:
+            self.free[node] = _NO_NAMES
+            return _NO_NAMES
+        free: set[int] = set()
+        children = tree.children(node)
+        for child, wants_pool in self._inputs(node, children, as_pool=as_pool):
             free |= self._visit(child, as_pool=wants_pool)
         match node:
             case tree.Name(_, _, slot):
@@ -74,29 +86,35 @@ class Analysis:
                     free.discard(slot)
                     free |= self._visit(value, as_pool=slot in self.as_pool)
                 if isinstance(node, tree.Given):
-                    self.reads.update([*free, *self.free[node.condition]])
+                    self._count_reads([*free, *self.free[node.condition]])
             case tree.Each() | tree.ChoiceOver():
-                self.reads.update(free)
+                self._count_reads(free)
                 free.discard(node.slot)
             case tree.Choice():
-                self.reads.update(free)
+                self._count_reads(free)
             case tree.Call() if node.name in ("repeat", "tries"):
-                self.reads.update(self.free[node.arguments[-1]])
+                self._count_reads(self.free[node.arguments[-1]])
             case tree.RuleCall(_, rule):
                 free.update(rule.captured)
-                self.reads.update(rule.captured)
+                self._count_reads(rule.captured)
                 if as_pool:
                     self.pool_rules.add(rule)
-        for child in tree.children(node):
+        for child in children:
             own = self.free[child]
             if not isinstance(child, tree.Name) and (not own or own < free):
                 self.reusable[child] = tuple(own)
         self.free[node] = found = frozenset(free)
         return found
 
-    def _inputs(self, node: Node, *, as_pool: bool) -> list[_Input]:
+    def _count_reads(self, slots: Iterable[int]) -> None:
+        for slot in slots:
+            self.reads[slot] += 1
+
+    def _inputs(self, node: Node, children: list[Node], *, as_pool: bool) -> list[_Input]:
         """Return the nodes below this one, but for the values of its bindings."""
         match node:
+            case tree.Dice() | tree.Group() | tree.Unary() | tree.Arithmetic() | tree.Compare() | tree.Logic():
+                return [(child, False) for child in children]
             case tree.Let(_, _, operand) | tree.Tagged(_, operand):
                 return [(operand, as_pool)]
             case tree.Given(_, _, condition, body):
@@ -117,10 +135,8 @@ class Analysis:
             case tree.Each() | tree.ChoiceOver():
                 over = [(part, not isinstance(node.over, tree.Range)) for part in tree.nodes_of(node.over)]
                 return [*over, (node.body, as_pool and isinstance(node, tree.ChoiceOver))]
-            case tree.Dice() | tree.Group() | tree.Unary() | tree.Arithmetic() | tree.Compare() | tree.Logic():
-                return [(child, False) for child in tree.children(node)]
             case tree.Deck() | tree.Power() | tree.MakeRecord() | tree.Field():
-                return [(child, False) for child in tree.children(node)]
+                return [(child, False) for child in children]
             case tree.Constant() | tree.Label() | tree.Name():
                 return []
             case _:

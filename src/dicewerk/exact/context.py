@@ -53,9 +53,9 @@ class Context:
     def __init__(self, root: Node, budget: Budget) -> None:
         self.budget = budget
         self.usage = Analysis(root)
-        kinds = set(map(type, tree.walk(root)))
+        types = tree.types_in(root)
         # Most texts have neither, and are spared the checks for them.
-        self.has_labels, self.has_records = tree.Label in kinds, tree.MakeRecord in kinds
+        self.has_labels, self.has_records = tree.Label in types, tree.MakeRecord in types
         self.folding = Folding(self.usage, budget)
         self.questions = Questions(budget)
         self.taken_whole: Container[Node] = ()  # the nodes that have a shortcut, which their parts would miss

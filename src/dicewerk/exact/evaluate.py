@@ -70,14 +70,15 @@ class Evaluation:
         self._reused: dict[tuple[Node | Result, ...], Uncertain[Outcome]] = {}
         self._dice = DiceOdds(self._pools, depth)
         nodes = list(tree.walk(root))
-        self._shortcuts = net_counts(nodes, self._pools) | huge_dice(nodes, self.context, self.value)
+        nets = net_counts(nodes, self._pools) if tree.Name in tree.types_in(root) else {}
+        self._shortcuts = nets | huge_dice(nodes, self.context, self.value)
         self.context.taken_whole = self._shortcuts
         self.unfinished: Container[Node] = ()  # the nodes with calls whose tables may still be growing
         self.plays = plays(self) if plays else None
 
     def checked(self, outcomes: Table[Outcome]) -> Table[Outcome]:
         """Refuse the text's outcomes if they are of different shapes, and make their records plain ones."""
-        if StrictRecord not in set(map(type, outcomes.weights)):
+        if not self.context.has_records or StrictRecord not in set(map(type, outcomes.weights)):
             return outcomes
         first = next(iter(outcomes.weights))
 

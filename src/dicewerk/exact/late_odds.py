@@ -11,7 +11,7 @@ from dicewerk.exact.rules.exploring import UnboundedError
 from dicewerk.exact.rules.flow import CostlyTableError
 from dicewerk.exact.rules.game import Game
 from dicewerk.exact.rules.states import fraction
-from dicewerk.exact.solve import Solution, first_game, on_the_side, solve
+from dicewerk.exact.solve import Solution, first_game, is_game, on_the_side, solve
 from dicewerk.syntax.expression import Expression
 
 
@@ -53,6 +53,8 @@ class LateOdds(Odds):
 
 def odds_with_late_table(expression: Expression, budget: Budget) -> Odds:
     """Return the odds of an expression. A cut table waits until it is read, if the mean is exact without it."""
+    if not is_game(expression.tree):
+        return Odds(expression, budget)
     with expression, fitting_advice(expression.tree):
         game = first_game(expression, budget)
         mean = _mean_before_table(game) if game and not game.layout.has_choices else None

@@ -8,14 +8,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dicewerk.core.intervals import ANYTHING, Bounds
-from dicewerk.core.tree import walk
 from dicewerk.errors import refusal
 from dicewerk.exact.algebra.arithmetic import lower_and_equal
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.parts import asks_yes_or_no, field_of, outcome_order, result_labels
 from dicewerk.exact.roots import square_root
-from dicewerk.exact.rules.layout import is_play
-from dicewerk.exact.solve import Solution, combinations, solve
+from dicewerk.exact.solve import Solution, combinations, is_game, solve
 from dicewerk.exact.table import Table
 from dicewerk.exact.tails.extremes import STEPS, Extremes, find_extremes
 from dicewerk.exact.tails.growth import growth_of
@@ -273,11 +271,11 @@ class Odds:
     @cached_property
     def _is_game(self) -> bool:
         """The rare games that a cut leaves out can end anywhere, so a gap in their table proves nothing."""
-        return any(map(is_play, walk(self.expression.tree)))
+        return is_game(self.expression.tree)
 
     @cached_property
     def _survey(self) -> Survey:
-        return Survey(self.expression.tree)
+        return self.solution.survey or Survey(self.expression.tree)
 
     @cached_property
     def _bounds(self) -> Bounds:

@@ -38,6 +38,8 @@ _SPARE_DEPTH = 4
 # Cutting deeper for the moments alone may take this many times as long as the table did, or else this many seconds.
 _DEEPER_FACTOR = 10
 _DEEPER_SECONDS = 1.5
+_MAY_PLAY = frozenset((tree.RuleCall, tree.Choice, tree.ChoiceOver, tree.Call))
+_ROLL_AGAIN = frozenset((tree.RuleCall, tree.Choice, tree.ChoiceOver, tree.Given, tree.Each))
 
 
 class Solution:
@@ -54,7 +56,7 @@ class Solution:
         if records := _records_in(table):
             budget.check(steps=len(records) * len(records[0]) * 10)
             others += sorted(records, key=lambda record: [*map(expression.order, record)])
-        self.numbers, self.weights = _in_order(table, budget)
+        self.numbers, self.weights, self.is_whole = _in_order(table, budget)
         self.values: list[Outcome] = [*self.numbers, *others]
         self.weights += [table.weights[other] for other in others]
         self.total = table.total
@@ -67,6 +69,7 @@ class Solution:
         self.decisions: list[Decision] = []  # how to play, in each situation that can come up
         self.fields: dict[str, Solution] = {}  # for a record, each field's own; `values` then holds the records
         self.notes: list[Message] = []
+        self.survey: Survey | None = None  # of the tree, if the proofs have needed one
 
     @property
     def lost(self) -> Fraction:
@@ -92,7 +95,7 @@ def solve(expression: Expression, budget: Budget, begun: Game | None = None) -> 
     depth, seconds_before = FIRST_DEPTH, budget.seconds_left
     with expression, fitting_advice(expression.tree):
         solution, game = _cut_at(depth, expression, budget, begun)
-        while (excess := solution.lost / Fraction(limits.ERROR_BOUND / 10)) > 1:
+        while solution.is_cut and (excess := solution.lost / Fraction(limits.ERROR_BOUND / 10)) > 1:
             depth += math.ceil(excess).bit_length() + _SPARE_DEPTH
             solution, game = _cut_at(depth, expression, budget)
         decisions = decisions_of(game) if game and game.layout.has_choices else []
@@ -111,9 +114,14 @@ def solve(expression: Expression, budget: Budget, begun: Game | None = None) -> 
 def first_game(expression: Expression, budget: Budget, depth: int = FIRST_DEPTH) -> Game | None:
     """Return the game of a text with rules, choices or `tries`, of which nothing is worked out yet."""
     root = expression.tree
-    if not any(map(is_play, tree.walk(root))):
+    if not is_game(root):
         return None
     return Game(with_early_reads(with_calls_in_place(root)), expression.labels, depth, budget)
+
+
+def is_game(root: tree.Node) -> bool:
+    """Tell whether a tree has rules, choices or `tries`."""
+    return not _MAY_PLAY.isdisjoint(tree.types_in(root)) and any(map(is_play, tree.walk(root)))
 
 
 def _cut_at(
@@ -143,7 +151,7 @@ def _read_figures(solution: Solution, budget: Budget) -> None:
         solution.extremes = Extremes()
     else:
         solution.extremes = Extremes(solution.numbers[0], solution.numbers[-1])
-        if set(map(type, solution.numbers)) == {int}:  # then nothing can go wrong, and many questions need none
+        if solution.is_whole:  # then nothing can go wrong, and many questions need none
             solution.late_moments = whole_moments(solution.numbers, solution.weights, budget)
         else:
             solution.moments = moments_of(solution.numbers, solution.weights, budget)
@@ -207,7 +215,9 @@ def _is_proved_by(game: Game, solution: Solution) -> bool:
 def _proved_by_tree(solution: Solution, depth: int, expression: Expression, budget: Budget, seconds: float) -> Solution:
     survey = Survey(expression.tree)
     if not _is_certain(survey):
-        return _with_proven_moments(solution, depth, survey, expression, budget, seconds)
+        solution = _with_proven_moments(solution, depth, survey, expression, budget, seconds)
+        solution.survey = survey
+        return solution
     whole = Solution(certain(solution.values[0]), expression, budget)
     _read_figures(whole, budget)
     whole.given = solution.given
@@ -245,34 +255,34 @@ def _with_proven_moments(
     return solution
 
 
-def _in_order(table: Table[Outcome], budget: Budget) -> tuple[list[Number], list[int]]:
-    """Return the table's numbers in ascending order, and their weights."""
+def _in_order(table: Table[Outcome], budget: Budget) -> tuple[list[Number], list[int], bool]:
+    """Return the table's numbers in ascending order, their weights, and whether all these numbers are whole."""
     numbers = [value for value in table.weights if type(value) is int or not isinstance(value, (str, Record))]
     if set(map(type, numbers)) <= {int}:
         budget.check(steps=len(numbers) * 2)
         numbers.sort()
-        return numbers, list(map(table.weights.__getitem__, numbers))
+        return numbers, list(map(table.weights.__getitem__, numbers)), True
     # Fractions are slow to compare and to hash. With this many binary places, whole numbers tell them all apart.
     places = 2 * max(number.denominator for number in numbers).bit_length()
     budget.check(steps=len(numbers) * (15 + places**2 / 50_000))
     rows = [(value, weight) for value, weight in table.weights.items() if not isinstance(value, (str, Record))]
     rows.sort(key=lambda row: (row[0].numerator << places) // row[0].denominator)
-    return [value for value, _ in rows], [weight for _, weight in rows]
+    return [value for value, _ in rows], [weight for _, weight in rows], False
 
 
 def combinations(root: tree.Node) -> int | None:
     """In how many equally likely ways the dice can fall. None where their number or kind depends on the roll."""
+    if not _ROLL_AGAIN.isdisjoint(tree.types_in(root)):
+        return None
     count = 1
     waiting = [(root, 1)]
     while waiting:
         node, times = waiting.pop()
-        if is_play(node) or isinstance(node, tree.Given | tree.Each):
-            return None
-        if isinstance(node, tree.Call) and node.name in ("draw", "binomial", "pick"):
+        if isinstance(node, tree.Call) and node.name in ("draw", "binomial", "pick", "tries"):
             return None
         if isinstance(node, tree.Dice):
             dice, faces = constant_of(node.count), faces_of(node)
-            adds_dice = any(isinstance(modifier, tree.Explode | tree.Reroll) for modifier in node.modifiers)
+            adds_dice = not {tree.Explode, tree.Reroll}.isdisjoint(map(type, node.modifiers))
             if adds_dice or faces is None or not isinstance(dice, int) or not 0 <= dice * times <= limits.DICE_PER_ROLL:
                 return None
             count *= faces.size ** (dice * times)
@@ -283,16 +293,14 @@ def combinations(root: tree.Node) -> int | None:
             times *= turns
         if count.bit_length() > 4_000_000:
             return None
-        waiting += [(child, times) for child in tree.children(node)]
+        waiting += [(child, times) for child in tree.children(node) if type(child) is not tree.Constant]
     return count
 
 
 def _over_natural_denominator(table: Table[Outcome], root: tree.Node) -> Table[Outcome]:
     """The number of combinations where there is one, and else the least denominator."""
-    if table.mass < table.total:
-        return table
     count = combinations(root)
-    if count == table.total:
+    if count == table.total or table.mass < table.total:
         return table
     table = table.reduced()
     if count is None or len(table) * (count.bit_length() - table.total.bit_length()) > 10**8:

@@ -71,13 +71,15 @@ def tabulate(
     budget = Budget(allowance.seconds_for(max_seconds))
     if not 1 <= len(texts) <= MOST_EXPRESSIONS:
         raise refusal("limit" if texts else "invalid", "odds.expressions", limit=MOST_EXPRESSIONS)
-    ranges = sweep_ranges(over)
+    ranges = {} if over is None else sweep_ranges(over)
     texts = [_own_copy(text) if isinstance(text, Odds) else text for text in texts]
     if any(is_program(text, options) for text in texts):
         wanted = None if target is None else typed_target(target, [])
         tabulation = _aimed(tabulate_programs(texts, options, ranges, budget, lang), wanted, lang)
         return OddsReport(with_pairs(tabulation, budget) if len(tabulation.results) > 2 else tabulation)
-    read = with_notes_on_sweep(_read_lines(texts, options, ranges, budget), over)
+    read = _read_lines(texts, options, ranges, budget)
+    if ranges:
+        read = with_notes_on_sweep(read, over)
     known = {text.expression: text for text in texts if isinstance(text, Odds)}
     expressions = told_apart(read, ranges, lang) if len(texts) > 1 else read
     for before, after in zip(read, expressions, strict=True):

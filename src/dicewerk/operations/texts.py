@@ -63,7 +63,7 @@ def is_program(text: object, options: TextOptions) -> bool:
     """Tell whether a text is to be run as an AnyDice program."""
     if not isinstance(text, str) or options.dialect:
         return isinstance(text, str) and options.dialect == "anydice"
-    if not ("output" in text or "function" in text or ('"' in text and _SETTING.search(text))):
+    if not ("output" in text or "function" in text or ("set" in text and '"' in text and _SETTING.search(text))):
         return False
     from dicewerk.dialects.detection import looks_like_anydice, origins_of
 

@@ -6,6 +6,7 @@ from dicewerk.errors import refusal
 from dicewerk.language.catalog import Message
 from dicewerk.syntax.lookahead import behind_match
 from dicewerk.syntax.reader import Reader
+from dicewerk.syntax.scanner import Scanner
 
 
 def chain(reader: Reader, start: int) -> Node:
@@ -71,23 +72,38 @@ def _declare_run(reader: Reader) -> list[tuple[Rule, int]]:
     scanner = reader.scanner
     back = scanner.at
     run: dict[str, tuple[Rule, int]] = {}
-    while True:
-        start = scanner.skip()
-        scanner.at += len(scanner.word_at(start))
-        if scanner.at == start or not scanner.take("("):
-            break
-        scanner.at = start
+    while _is_head(scanner, scanner.at):
         rule = _head(reader)
         if rule.name in run:
             raise refusal("invalid", "syntax.rule_twice", rule.span, name=rule.name)
         run[rule.name] = rule, scanner.at
         reader.rules[rule.name] = rule
         reader.findings.rules.append(rule)
+        if not _may_have_further_rule(scanner):
+            break
         scanner.at = behind_match(scanner.text, scanner.at, "let", ";") or len(scanner.text)
         if not scanner.take_keyword("let"):
             break
     scanner.at = back
     return list(run.values())
+
+
+def _is_head(scanner: Scanner, place: int) -> bool:
+    """Tell whether a word and an opening bracket follow this place."""
+    back, scanner.at = scanner.at, place
+    word = scanner.word_at(scanner.skip())
+    scanner.at += len(word)
+    is_head = bool(word) and scanner.take("(")
+    scanner.at = back
+    return is_head
+
+
+def _may_have_further_rule(scanner: Scanner) -> bool:
+    """Look roughly, since finding the end of a rule takes a pattern that is slow to compile."""
+    place = scanner.text.find("let", scanner.at)
+    while place >= 0 and not _is_head(scanner, place + len("let")):
+        place = scanner.text.find("let", place + 1)
+    return place >= 0
 
 
 def _head(reader: Reader) -> Rule:

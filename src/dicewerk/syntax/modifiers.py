@@ -12,7 +12,8 @@ class Spelling(NamedTuple):
 
     kind: KeepKind | ExplodeKind | RerollKind | ClampKind | Literal["cs", "unclear reroll"]
     needs_number: bool = False
-    lookahead: str = ""  # a pattern that what follows has to meet
+    only_before: tuple[str, ...] = ("",)
+    not_before: tuple[str, ...] = ()
 
 
 SPELLINGS = {
@@ -23,11 +24,11 @@ SPELLINGS = {
     "ph": Spelling("dh"),
     "dl": Spelling("dl"),
     "pl": Spelling("dl"),
-    "d": Spelling("dl", needs_number=True, lookahead="(?=[0-9(])"),
+    "d": Spelling("dl", needs_number=True, only_before=tuple("0123456789(")),
     "!": Spelling("!"),
     "e": Spelling("!"),
     "!!": Spelling("!!"),
-    "!p": Spelling("!p", lookahead="(?![hl])"),  # `!ph` explodes and then drops
+    "!p": Spelling("!p", not_before=("h", "l")),  # `!ph` explodes and then drops
     "ro": Spelling("ro", needs_number=True),
     "rr": Spelling("rr", needs_number=True),
     "r": Spelling("unclear reroll", needs_number=True),  # once in some tools, again and again in others
@@ -61,7 +62,6 @@ class Letters(NamedTuple):
 
 _LONGEST = max(map(len, SPELLINGS))
 _FIRST_LETTERS = frozenset(letters[0] for letters in SPELLINGS)
-_LOOKAHEADS = {letters: lazy_pattern(each.lookahead) for letters, each in SPELLINGS.items() if each.lookahead}
 
 
 def modifier_at(text: str, start: int, among: Container[str] = SPELLINGS) -> Letters | None:
@@ -69,9 +69,10 @@ def modifier_at(text: str, start: int, among: Container[str] = SPELLINGS) -> Let
     if text[start : start + 1] not in _FIRST_LETTERS:
         return None
     for end in range(min(len(text), start + _LONGEST), start, -1):
-        letters = text[start:end]
-        if letters in among and (letters not in _LOOKAHEADS or _LOOKAHEADS[letters].match(text, end)):
-            return Letters(letters, start, end)
+        if (letters := text[start:end]) in among:
+            spelling = SPELLINGS[letters]
+            if text.startswith(spelling.only_before, end) and not text.startswith(spelling.not_before, end):
+                return Letters(letters, start, end)
     return None
 
 
@@ -91,5 +92,5 @@ def is_dice_word(word: str, *, unfinished: bool = False) -> bool:
     """Tell whether a word is dice. An `unfinished` one may still need the condition or bracket that follows it."""
     if not word.startswith(("d", "w")) or word[1:2] not in "0123456789f":
         return False
-    is_plain = word.isascii() and word[1:].isdigit()
+    is_plain = word[1:] in ("", "f") or (word.isascii() and word[1:].isdigit())
     return is_plain or bool((_DICE_WORD_START if unfinished else _DICE_WORD).fullmatch(word))

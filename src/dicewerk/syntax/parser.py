@@ -140,6 +140,9 @@ class Parser(Reader):
         for symbol in (text[start : start + 2], text[start : start + 1]):
             if symbol in _SYMBOLS:
                 return _RANKS.get(symbol, _COMPARE), symbol, (start, start + len(symbol))
+        for word in ("and", "or"):  # as they are usually written, which needs no pattern
+            if text.startswith(word + " ", start):
+                return _RANKS[word], word, (start, start + len(word))
         found = _WORD_OPERATOR.match(text, start)
         return (_RANKS[found[0]], found[0], found.span()) if found else _NO_OPERATOR
 

@@ -9,7 +9,7 @@ from dicewerk.core.tree import Binding, Given, Label, Node, Rule
 from dicewerk.errors import Span, refusal
 from dicewerk.language.catalog import Message
 from dicewerk.syntax.modifiers import is_dice_word
-from dicewerk.syntax.scanner import LABEL, Scanner, name_form
+from dicewerk.syntax.scanner import Scanner, name_form
 from dicewerk.values import Number
 
 KEYWORDS = ("let", "if", "then", "else", "and", "or", "not")
@@ -79,12 +79,15 @@ class Reader(ABC):
     def label(self) -> Label | None:
         """Read the label at the cursor, if there is one."""
         scanner = self.scanner
-        if found := scanner.read(LABEL):
-            self.findings.labels.append(scanner.typed[slice(*found.span(1))])
-            return Label(found.span(), self.findings.labels[-1])
-        if scanner.text.startswith('"', scanner.at):
-            raise refusal("syntax", "syntax.label", (scanner.at, scanner.at + 1))
-        return None
+        start = scanner.at
+        if not scanner.text.startswith('"', start):
+            return None
+        closing = scanner.text.find('"', start + 1)
+        if closing < 0 or "\n" in scanner.text[start:closing]:
+            raise refusal("syntax", "syntax.label", (start, start + 1))
+        scanner.at = closing + 1
+        self.findings.labels.append(scanner.typed[start + 1 : closing])
+        return Label((start, scanner.at), self.findings.labels[-1])
 
     def bracketed(self) -> Node:
         """Parse the expression in the round brackets at the cursor."""

@@ -35,7 +35,6 @@ _BLANK_START = frozenset(" \n#")
 _BLANK = lazy_pattern(r"(?:[ \n]+|(?<![^ \n])#[^\n]*)*")
 _WORD = lazy_pattern(r"[^\W\d_][\w\u0300-\u036f]*")
 NUMBER = lazy_pattern(r"[0-9]+(?:\.[0-9]+)*|\.[0-9]+")
-LABEL = lazy_pattern(r'"([^"\n]*)"', first='"')
 _MILLIONS = lazy_pattern(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}")
 
 COMPARISON = lazy_pattern(r"==|!=|<=|>=|[=<>≤≥≠]", first="!=<>≤≥≠")
@@ -70,8 +69,9 @@ class Scanner:
         text, at = self.text, self.at
         if text[at : at + 1] not in _BLANK_START:
             return at
-        if text[at] == " " and text[at + 1 : at + 2] not in _BLANK_START:
-            return at + 1
+        end = self.behind(" \n", at)
+        if not text.startswith("#", end):
+            return end
         blank = _BLANK.match(text, at)
         assert blank
         return blank.end()

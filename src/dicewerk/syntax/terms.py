@@ -24,11 +24,9 @@ from dicewerk.syntax.diagnostics import ambiguities, other_tools
 from dicewerk.syntax.face_lists import die_faces
 from dicewerk.syntax.modifiers import KEEP_KINDS, SPELLINGS, Letters, modifier_at
 from dicewerk.syntax.reader import Reader
-from dicewerk.syntax.scanner import COMPARISON, COMPARISON_SPELLINGS, NUMBER
+from dicewerk.syntax.scanner import COMPARISON, NUMBER
 
 _CONDITION = lazy_pattern(r"<=|>=|=(?!=)|[<>≤≥]", first="=<>≤≥")
-_NEGATIVE = lazy_pattern(r"-(?=[0-9])", first="-")
-_FAILURE = lazy_pattern("f", first="f")
 _BEFORE_LABEL = lazy_pattern(r'=?(?=")', first='="')
 
 
@@ -95,8 +93,7 @@ class TermParser:
                 return Clamp(kind, self._amount() or self._missing_number(letters))
             case "cs":
                 success = self._condition(letters)
-                failing = scanner.read(_FAILURE)
-                successes = Successes(success, self._condition(Letters("f", *failing.span())) if failing else None)
+                successes = Successes(success, self._failure())
                 ambiguities.critical_mark(scanner, so_far, successes)
                 return successes
             case "unclear reroll":
@@ -124,15 +121,24 @@ class TermParser:
     def _written_condition(self) -> Condition | None:
         scanner = self.scanner
         start = scanner.at
-        symbol = scanner.read(_CONDITION)
-        minus = scanner.read(_NEGATIVE) if symbol else None
-        amount = self._amount()
+        symbol = None if scanner.text.startswith(("==", "!", "≠"), start) else scanner.read_comparison()
+        sign = scanner.at
+        is_negative = bool(symbol) and scanner.text.startswith("-", sign)
+        scanner.at += is_negative
+        amount = self._amount() if not is_negative or scanner.sees_digit() else None
         if amount is None:
             scanner.at = start
             return None
-        if minus and isinstance(amount, Constant):
-            amount = Constant((minus.start(), scanner.at), -amount.value)
-        return Condition(COMPARISON_SPELLINGS[symbol[0]] if symbol else "==", amount)
+        if is_negative and isinstance(amount, Constant):
+            amount = Constant((sign, scanner.at), -amount.value)
+        return Condition(symbol or "==", amount)
+
+    def _failure(self) -> Condition | None:
+        scanner = self.scanner
+        if not scanner.text.startswith("f", scanner.at):
+            return None
+        scanner.at += 1
+        return self._condition(Letters("f", scanner.at - 1, scanner.at))
 
     def _label_condition(self) -> Condition | None:
         return Condition("==", self.reader.label()) if self.scanner.read(_BEFORE_LABEL) else None

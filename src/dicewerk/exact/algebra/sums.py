@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import compress
 from typing import NamedTuple, SupportsInt
 
 from dicewerk.exact.budget import Budget
@@ -37,6 +38,9 @@ def common_step(*tables: Numbers) -> Number:
     step: Number = 0
     for table in tables:
         first = next(iter(table.weights))
+        if type(step) is int and first + 1 in table.weights and set(map(type, table.weights)) == {int}:
+            step = 1
+            continue
         for value in table.weights:
             distance = value - first
             if type(step) is int and type(distance) is int:
@@ -59,7 +63,8 @@ def from_coefficients(coefficients: Sequence[SupportsInt], start: Number, step: 
         values: Iterable[Number] = range(start, start + step * len(coefficients), step)
     else:
         values = (simplest(start + index * step) for index in range(len(coefficients)))
-    return Table({value: int(weight) for value, weight in zip(values, coefficients, strict=True) if weight}, total)
+    weights = list(map(int, coefficients))
+    return Table(dict(compress(zip(values, weights, strict=True), weights)), total)
 
 
 def add(left: Numbers, right: Numbers, budget: Budget) -> Numbers:
@@ -146,12 +151,14 @@ def _uniform_power(sides: int, count: int, budget: Budget) -> list[int]:
     """
     size = (sides - 1) * count + 1
     found = [0] * sides + [1]  # with room for the coefficients before the first
+    near, far = 1, 0
+    a, b, c = count - 1, (count + 1) * sides, size + sides
     for k in range(1, (size + 1) // 2):
         if not k & 0x3FF:
             budget.check()
-        near, far, farther = found[-1], found[k], found[k - 1]
-        terms = (k - 1 + count) * near + (k - sides - count * sides) * far
-        found.append((terms + (count * (sides - 1) - k + sides + 1) * farther) // k)
+        far, farther = found[k], far
+        near = ((a + k) * near - (b - k) * far + (c - k) * farther) // k
+        found.append(near)
     half = found[sides:]
     return half + half[: size // 2][::-1]
 

@@ -20,10 +20,10 @@ _KEPT = ("span", "function")  # the fields of nodes that hold no nodes, though t
 
 def with_pool_names_written_out(root: Node) -> Node:
     """Rewrite a tree that has no rules."""
+    if tree.Name not in tree.types_in(root):
+        return root
     nodes = list(tree.walk(root))
     bound = {b.slot: b for node in nodes if isinstance(node, tree.Let | tree.Given) for b in node.bindings}
-    if not bound:
-        return root
     sets, counts = _names_of_sets(nodes, bound), _names_of_counts(nodes, bound)
     if counts:
         forms = net_forms(list(tree.walk(_written_out(root, counts, {}))))

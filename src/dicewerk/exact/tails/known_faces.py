@@ -37,5 +37,7 @@ def known_faces(dice: tree.Dice) -> KnownFaces | None:
 
 def possible_faces(dice: tree.Dice) -> Faces | None:
     """Return the faces that can come up, however likely each is."""
+    if not isinstance(dice.sides, tree.FaceList):
+        return faces_of(dice)
     known = known_faces(dice)
     return known.faces if known else None

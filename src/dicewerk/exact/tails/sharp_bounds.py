@@ -134,11 +134,9 @@ class SharpBounder(Bounder):
         if not (faces and isinstance(explode, Explode) and all(isinstance(keep, Keep) for keep in keeps)):
             return shape
         match = known_match(explode, faces)
-        if not (match and match.runs(faces) and match.other_runs(faces)):
+        if not (match and all(parted := (match.runs(faces), match.other_runs(faces)))):
             return shape
-        going, stopping = (
-            hull(Bounds(run[0], run[-1]) for run in runs) for runs in (match.runs(faces), match.other_runs(faces))
-        )
+        going, stopping = (hull([Bounds(run[0], run[-1]) for run in runs]) for runs in parted)
         less = Bounds(-1, -1) if explode.kind == "!p" else Bounds(0, 0)
         further = calculate_bounds("*", sum_of([going, less]), Bounds(0, math.inf))
         chain = hull([stopping, sum_of([going, further, stopping, less])])

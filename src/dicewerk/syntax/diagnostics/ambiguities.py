@@ -22,7 +22,6 @@ from dicewerk.syntax.modifiers import Letters
 from dicewerk.syntax.scanner import COMPARISON_SPELLINGS, Scanner, unmistakable_decimal
 
 _OPERAND = lazy_pattern(r" *(?:(-? *[0-9]+)(?![0-9.]| *[dw][0-9%({f])|([^\W\d]\w*)(?![\w(]))?")
-_SYMBOL = lazy_pattern(r"<=|>=|[=<>≤≥]")
 _TIMES_FACE = lazy_pattern(r"x([0-9]{1,10})(?![0-9.]| *[dw][0-9%({f])")
 _NUMBER_TEST = lazy_pattern(r"(?:[<>]=?|=)[0-9]+")
 _FAILURES = lazy_pattern(r"f[<>=≤≥]{0,2}-?[0-9]+")
@@ -120,7 +119,7 @@ def sum_or_successes(scanner: Scanner, term: Node, symbol: Span, number: Node) -
     """
     dice = untagged(term)
     written = scanner.text[slice(*symbol)]
-    if not isinstance(dice, Dice) or dice.counts_successes or not _SYMBOL.fullmatch(written):
+    if not isinstance(dice, Dice) or dice.counts_successes or written in ("==", "!=", "≠"):
         return
     if scanner.doubts and scanner.doubts[-1].span == symbol:
         return  # it may be the condition of an explosion, which has been said
@@ -167,7 +166,8 @@ def decimal_comma(scanner: Scanner, *, in_brackets: bool) -> bool:
     """
     comma = scanner.behind("0123456789", scanner.at)
     is_between_digits = scanner.text.startswith(",", comma) and scanner.text[comma + 1 : comma + 2].isdigit()
-    may_be_decimal = not in_brackets or scanner.text[scanner.at : comma] in ("0", "1")
+    is_usual_factor = scanner.text.startswith(("5", "25", "75"), comma + 1)
+    may_be_decimal = not in_brackets or (is_usual_factor and scanner.text[scanner.at : comma] in ("0", "1"))
     found = scanner.sees(_DECIMAL_COMMA) if is_between_digits and may_be_decimal else None
     if not found or len(found[0]) > 100:
         return False
