@@ -43,7 +43,8 @@ def chi_square(odds: Odds, counts: Mapping[Value, int] | Mapping[Record, int]) -
     """None where fewer than two classes can be formed."""
     solution, rolls = odds.solution, sum(counts.values())
     possible = {value: count for value, count in counts.items() if count and odds.can_give(value)}
-    places = {value: place for place, value in enumerate(solution.values)} if len(counts) > 1_000 else {}
+    is_worth_index = len(solution.values) < 50 * len(counts)  # entering a value costs far less than searching for one
+    places = {value: place for place, value in enumerate(solution.values)} if is_worth_index else {}
     placed = [(places[value] if value in places else odds.place(value), count) for value, count in possible.items()]
     fit = grouped_fit(solution.before, solution.total, rolls, placed, solution.values, solution.values)
     return refuted(fit) if sum(possible.values()) < rolls else fit
