@@ -4,7 +4,7 @@ import pytest
 
 from dicewerk.randomness.generators import seed_digest
 from dicewerk.sampling import series
-from dicewerk.sampling.layout import LANES
+from dicewerk.sampling.layout import CHUNK, LANES
 from dicewerk.sampling.plain_sums import plain_sum
 from dicewerk.syntax.expression import prepare
 
@@ -15,7 +15,8 @@ SUMS = [
 
 
 def counted(tree, rolls):
-    found = series.run_series(series.Series(tree, (), seed_digest("abc"), 0, rolls, marks=(7, 999, rolls), kept=900))
+    marks = (7, 999, *range(LANES + 5, rolls, CHUNK // 3), rolls)
+    found = series.run_series(series.Series(tree, (), seed_digest("abc"), 0, rolls, marks=marks, kept=900), cores=1)
     return found.rolls, found.tally.counts, found.running.sums, found.first.totals()
 
 
@@ -23,6 +24,17 @@ def counted(tree, rolls):
 def test_the_same_rolls_as_the_general_way(text, monkeypatch):
     tree, rolls = prepare(text).tree, 6 * LANES + 11
     assert plain_sum(tree)
+    quick = counted(tree, rolls)
+    monkeypatch.setattr(series, "plain_sum", lambda _: None)
+    assert quick == counted(tree, rolls)
+
+
+@pytest.mark.parametrize(
+    ("text", "rolls"), [("2d6 - d20", 2 * CHUNK + 3 * LANES + 11), ("3d6", CHUNK + 1), ("d8", 5 * CHUNK + LANES)]
+)
+def test_chunks_side_by_side_give_the_same_rolls(text, rolls, monkeypatch):
+    tree = prepare(text).tree
+    assert plain_sum(tree).chunks_at_once > 1
     quick = counted(tree, rolls)
     monkeypatch.setattr(series, "plain_sum", lambda _: None)
     assert quick == counted(tree, rolls)

@@ -50,14 +50,14 @@ def test_fewer_lanes_at_once_give_the_same(text, monkeypatch):
     assert simulate(text, rolls=20_000, seed="x").to_dict() == whole
 
 
-@pytest.mark.parametrize("text", ["3d6", "d1000000000"])
-def test_more_cores_give_the_same(text, monkeypatch):
-    alone = simulate(text, rolls=13_000_000, seed="x", cores=1).to_dict()
+@pytest.mark.parametrize(("text", "rolls"), [("3d6", 52_000_000), ("d1000000000", 13_000_000)])
+def test_more_cores_give_the_same(text, rolls, monkeypatch):
+    alone = simulate(text, rolls=rolls, seed="x", cores=1).to_dict()
     collected, result = [], series.Worker.result
     monkeypatch.setattr(series.Worker, "result", lambda worker: collected.append(result(worker)) or collected[-1])
     monkeypatch.setattr(series, "_WORTH_HELPERS", 0)
     monkeypatch.setattr(series, "_SECONDS_PER_TASK", 0)
-    assert simulate(text, rolls=13_000_000, seed="x", cores=3).to_dict() == alone
+    assert simulate(text, rolls=rolls, seed="x", cores=3).to_dict() == alone
     assert collected
 
 

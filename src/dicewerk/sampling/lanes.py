@@ -6,18 +6,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from dicewerk.sampling.layout import WORD, packing, state_bytes
+from dicewerk.sampling.layout import LANES, WORD, packing, state_bytes
 
 Array = NDArray[Any]
+State = Array | list[Array]  # four rows: `a`, `b`, `c` and the counter of each lane
 
 _CACHE_LINE = 64
 _1, _9, _11, _21 = (np.array(number, np.uint32) for number in (1, 9, 11, 21))  # NumPy would convert an int each time
 
 
-def chunk_states(digest: bytes, stream: int, chunk: int, lanes: int) -> Array:
-    """`a`, `b`, `c` and the counter of the first lanes of a chunk, as four rows."""
-    data = state_bytes(digest, stream, chunk, lanes)
-    return np.frombuffer(data, "<u4").reshape(lanes, 4).T.astype(np.uint32, order="C")
+def chunk_states(digest: bytes, stream: int, first_chunk: int, lanes: int) -> Array:
+    """Return the state of the first lanes of a chunk. Lanes beyond its own are those of the next chunks."""
+    state = aligned_array(4 * lanes, np.uint32).reshape(4, lanes)
+    for chunk, start in enumerate(range(0, lanes, LANES), first_chunk):
+        data = state_bytes(digest, stream, chunk, min(LANES, lanes - start))
+        state[:, start : start + LANES] = np.frombuffer(data, "<u4").reshape(-1, 4).T
+    return state
 
 
 def aligned_array(length: int, kind: DTypeLike) -> Array:
@@ -28,7 +32,7 @@ def aligned_array(length: int, kind: DTypeLike) -> Array:
     return room[start : start + size].view(kind)
 
 
-def _step(state: Array, out: Array | None, spare: Array | None) -> Array:
+def _step(state: State, out: Array | None, spare: Array | None) -> Array:
     a, b, c, counter = state[0], state[1], state[2], state[3]
     word: Array = np.add(a, b, out)
     word += counter
@@ -43,7 +47,7 @@ def _step(state: Array, out: Array | None, spare: Array | None) -> Array:
     return word
 
 
-def draw_words(state: Array, largest: Any, out: Array | None = None, spare: Array | None = None) -> Array:
+def draw_words(state: State, largest: Any, out: Array | None = None, spare: Array | None = None) -> Array:
     """One word for each lane. Only a lane whose word is above `largest` draws again.
 
     The words go into `out`, and `spare` is overwritten. Without these, new arrays are made.
@@ -51,9 +55,10 @@ def draw_words(state: Array, largest: Any, out: Array | None = None, spare: Arra
     words = _step(state, out, spare)
     rejected = (words > largest).nonzero()[0]
     if len(rejected):
-        own = state.take(rejected, axis=1)
+        own = [row[rejected] for row in state]
         words[rejected] = draw_words(own, largest if isinstance(largest, int) else largest[rejected])
-        state[:, rejected] = own
+        for row, part in zip(state, own, strict=True):
+            row[rejected] = part
     return words
 
 

@@ -1,7 +1,8 @@
 """Series of texts that only add and subtract plain dice and whole numbers, such as `2d6 + d4 - 1`.
 
-They give the same rolls as `Evaluation` does. Their time is that of passes over memory, so the lanes are 16 bits wide
-wherever they can be, and every array is used again. Sums on the way may wrap around, since each result fits.
+They give the same rolls as `Evaluation` does. Their time is that of passes over memory and of the calls that start
+them. So the lanes are 16 bits wide wherever they can be, every array is used again, and several chunks are rolled side
+by side. Sums on the way may wrap around, since each result fits.
 """
 
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from dicewerk.sampling.layout import fixed_parts, packing
 _MOST_SPREAD = 20_000  # between the least and the greatest total
 _LARGEST_NUMBER = 10**9
 _NARROW = 1 << 16
+_SIDE_BY_SIDE = 4  # chunks
+_MOST_DICE_SIDE_BY_SIDE = 40  # with more, one chunk is work enough for a core of its own
 
 
 class _Term(NamedTuple):
@@ -29,22 +32,9 @@ class PlainSum(NamedTuple):
     low: int
     high: int
 
-    def turns(self, state: Array) -> Iterator[Array]:
-        """Yield each lane's total less `low`, turn after turn. The next turn overwrites it."""
-        scratch = _Scratch(state)
-        rollers = [_TermRoller(term, scratch) for term in self.terms]
-        taken_away = sum(term.dice * (term.size - 1) for term in self.terms if not term.is_added)
-        totals, more = scratch.narrow(), scratch.narrow()
-        while True:
-            rollers[0].roll(totals)
-            if not self.terms[0].is_added:
-                np.negative(totals, totals)
-            for term, roller in zip(self.terms[1:], rollers[1:], strict=True):
-                roller.roll(more)
-                (np.add if term.is_added else np.subtract)(totals, more, totals)
-            if taken_away:
-                totals += taken_away
-            yield totals
+    @property
+    def chunks_at_once(self) -> int:
+        return _SIDE_BY_SIDE if sum(term.dice for term in self.terms) <= _MOST_DICE_SIDE_BY_SIDE else 1
 
 
 def plain_sum(root: tree.Node) -> PlainSum | None:
@@ -83,21 +73,51 @@ def _summands(node: tree.Node, *, is_added: bool) -> Iterator[tuple[tree.Node, b
         yield node, is_added
 
 
+class SumRoller:
+    """Rolls a plain sum in each lane of `state`, turn after turn."""
+
+    def __init__(self, plain: PlainSum, state: Array) -> None:
+        self._scratch = scratch = _Scratch(state)
+        self._first, *self._others = (_TermRoller(term, scratch) for term in plain.terms)
+        self._taken_away = sum(term.dice * (term.size - 1) for term in plain.terms if not term.is_added)
+        self._totals, self._more = scratch.narrow(), scratch.narrow()
+
+    def roll(self, lanes: int) -> Array:
+        """Return the totals less `low`, which the next turn overwrites. `lanes` may only fall from turn to turn."""
+        if lanes < len(self._totals):
+            self._totals, self._more = self._totals[:lanes], self._more[:lanes]
+            self._scratch.shorten(lanes)
+            for term in (self._first, *self._others):
+                term.shorten(lanes)
+        totals, more = self._totals, self._more
+        self._first.roll(totals)
+        if not self._first.is_added:
+            np.negative(totals, totals)
+        for term in self._others:
+            term.roll(more)
+            (np.add if term.is_added else np.subtract)(totals, more, totals)
+        if self._taken_away:
+            totals += self._taken_away
+        return totals
+
+
 class _Scratch:
     """The generators, and the arrays that all terms share."""
 
     def __init__(self, state: Array) -> None:
-        self.lanes = state.shape[1]
-        self.state = aligned_array(state.size, np.uint32).reshape(state.shape)
-        self.state[...] = state
+        self.state = list(state)
         self.spare = self.wide()
         self.piece, self.quotient, self.quotients = self.narrow(), self.narrow(), self.narrow()
 
     def wide(self) -> Array:
-        return aligned_array(self.lanes, np.uint32)
+        return aligned_array(len(self.state[0]), np.uint32)
 
     def narrow(self) -> Array:
-        return aligned_array(self.lanes, np.uint16)
+        return aligned_array(len(self.state[0]), np.uint16)
+
+    def shorten(self, lanes: int) -> None:
+        self.state, self.spare = [row[:lanes] for row in self.state], self.spare[:lanes]
+        self.piece, self.quotient, self.quotients = self.piece[:lanes], self.quotient[:lanes], self.quotients[:lanes]
 
 
 class _TermRoller:
@@ -107,7 +127,7 @@ class _TermRoller:
     """
 
     def __init__(self, term: _Term, scratch: _Scratch) -> None:
-        self._dice, self._scratch = term.dice, scratch
+        self._dice, self.is_added, self._scratch = term.dice, term.is_added, scratch
         self._per_word, self._largest = packing(term.size)
         self._per_piece = max(digits for digits in range(1, 17) if term.size**digits <= _NARROW)
         powers = [term.size**digits for digits in range(self._per_piece + 1)]
@@ -116,6 +136,9 @@ class _TermRoller:
         self._top_digit = np.array(term.size - 1, np.uint16)
         self._words, self._low_halves = scratch.wide(), scratch.narrow()
         self._left = 0  # digits in the words
+
+    def shorten(self, lanes: int) -> None:
+        self._words, self._low_halves = self._words[:lanes], self._low_halves[:lanes]
 
     def roll(self, sums: Array) -> None:
         """Write the sum of the term's dice, numbered from 0, into `sums`."""
@@ -144,13 +167,13 @@ class _TermRoller:
         scratch, words, low_halves = self._scratch, self._words, self._low_halves
         if not self._left:
             draw_words(scratch.state, self._largest, words, scratch.spare)
-            np.copyto(low_halves, words, "unsafe")
+            low_halves[...] = words
             self._left = self._per_word
         digits = min(wanted, self._left, self._per_piece)
         self._left -= digits
         rest = scratch.quotient
         np.floor_divide(words, self._wide_powers[digits], words)
-        np.copyto(rest, words, "unsafe")
+        rest[...] = words
         np.multiply(rest, self._narrow_powers[digits], piece)
         np.subtract(low_halves, piece, piece)
         self._low_halves, scratch.quotient = rest, low_halves

@@ -15,9 +15,9 @@ from dicewerk.sampling.first_rolls import FirstRolls
 from dicewerk.sampling.frame import Deadline, Frame, TooSlow
 from dicewerk.sampling.histogram import Histogram
 from dicewerk.sampling.lanes import Lanes, chunk_states
-from dicewerk.sampling.layout import CHUNK, LANES
+from dicewerk.sampling.layout import CHUNK, LANES, TURNS
 from dicewerk.sampling.numbers import Numbers, wide
-from dicewerk.sampling.plain_sums import PlainSum, plain_sum
+from dicewerk.sampling.plain_sums import PlainSum, SumRoller, plain_sum
 from dicewerk.sampling.pools import TooWide
 from dicewerk.sampling.results import Records
 from dicewerk.sampling.tally import RunningSums, Tally
@@ -67,30 +67,32 @@ class Counted:
 
 def run_series(series: Series, progress: Progress | None = None, cores: int | None = None) -> Counted:
     """The result does not depend on `cores`."""
-    counted = Counted(series)
-    chunks = range(-(-series.rolls // CHUNK))
+    counted, plain = Counted(series), plain_sum(series.tree)
+    # A batch is the chunks that are rolled side by side, and goes by the number of its first.
+    batches = range(0, -(-series.rolls // CHUNK), plain.chunks_at_once if plain else 1)
 
     def count_here(some: range) -> None:
-        for chunk in some:
-            counted.merge(_count_chunk(series, chunk, progress and (lambda done: progress(counted.rolls + done))))
+        for first in some:
+            counted.merge(_count_batch(series, first, progress and (lambda done: progress(counted.rolls + done))))
 
     started = host.wall_seconds()
-    count_here(chunks[:1])
+    count_here(batches[:1])
     seconds_each = max(host.wall_seconds() - started, 1e-3)
-    helpers = min((cores or host.cores()) - 1, len(chunks) - 2)
-    if helpers < 1 or seconds_each * len(chunks) < _WORTH_HELPERS:
-        count_here(chunks[1:])
+    helpers = min((cores or host.cores()) - 1, len(batches) - 2)
+    if helpers < 1 or seconds_each * len(batches) < _WORTH_HELPERS:
+        count_here(batches[1:])
     else:
         size = max(1, int(_SECONDS_PER_TASK / seconds_each))
-        _share(series, (chunks[start : start + size] for start in chunks[1::size]), helpers, counted, count_here)
+        tasks = (batches[start : start + size] for start in range(1, len(batches), size))
+        _share(series, tasks, helpers, counted, count_here)
     counted.tally.settle()
     return counted
 
 
-def count_chunks(series: Series, chunks: range) -> Counted:
+def count_batches(series: Series, batches: range) -> Counted:
     counted = Counted(series)
-    for chunk in chunks:
-        counted.merge(_count_chunk(series, chunk, None))
+    for first in batches:
+        counted.merge(_count_batch(series, first, None))
     return counted
 
 
@@ -119,14 +121,14 @@ def _share(
                 # A second task keeps a helper busy while this process does one of its own.
                 while worker in given and len(given[worker]) < 2 and (task := next(tasks, None)):
                     given[worker].append(task)
-                    worker.start(count_chunks, series, task)
+                    worker.start(count_batches, series, task)
             count_here(own)
         for worker in list(given):
             while given.get(worker):
                 collect(worker)
 
 
-def _count_chunk(series: Series, chunk: int, progress: Progress | None) -> Counted:
+def _count_batch(series: Series, chunk: int, progress: Progress | None) -> Counted:
     width, started, evaluation = LANES, host.work_seconds(), Evaluation(series.tree, series.chooser)
     while True:
         try:
@@ -140,23 +142,26 @@ def _count_chunk(series: Series, chunk: int, progress: Progress | None) -> Count
 
 
 def _due(series: Series, started: float, rolls: int) -> float:
-    """Return the time by which this many rolls of a chunk have to be done."""
+    """Return the time by which this many rolls of a batch have to be done."""
     return started + series.seconds * max(1, rolls / limits.PACED_ROLLS)
 
 
 def _count_plain_sum(series: Series, plain: PlainSum, chunk: int, started: float, progress: Progress | None) -> Counted:
-    """As `_count_in_blocks`, but faster."""
+    """As `_count_in_blocks`, but faster, and for the batch that starts with `chunk`."""
     counted, histogram = Counted(series), Histogram(plain.low, plain.high)
-    rolls = min(CHUNK, series.rolls - chunk * CHUNK)
-    states = chunk_states(series.digest, series.stream, chunk, min(rolls, LANES))
-    turns = plain.turns(states)
-    while counted.rolls < rolls:
-        places, first_roll = next(turns)[: rolls - counted.rolls], chunk * CHUNK + counted.rolls
-        if series.marks or first_roll < series.kept:
-            totals = Numbers(wide(places) + plain.low, max(-plain.low, plain.high))
-            counted.first.add(totals, first_roll, len(places))
-            if series.marks:
-                counted.running.add(totals, first_roll, len(places))
+    start = chunk * CHUNK
+    rolls = min(plain.chunks_at_once * CHUNK, series.rolls - start)
+    roller = SumRoller(plain, chunk_states(series.digest, series.stream, chunk, _lanes_in_turn(rolls, 0)))
+    for turn in range(min(TURNS, -(-rolls // LANES))):
+        places = roller.roll(_lanes_in_turn(rolls, turn))
+        for lane in range(0, len(places), LANES):
+            first_roll = start + lane // LANES * CHUNK + turn * LANES
+            if series.marks or first_roll < series.kept:
+                own = places[lane : lane + LANES]
+                totals = Numbers(wide(own) + plain.low, max(-plain.low, plain.high))
+                counted.first.add(totals, first_roll, len(own))
+                if series.marks:
+                    counted.running.add(totals, first_roll, len(own))
         histogram.add_places(places)
         counted.rolls += len(places)
         if host.work_seconds() > _due(series, started, counted.rolls):
@@ -165,6 +170,12 @@ def _count_plain_sum(series: Series, plain: PlainSum, chunk: int, started: float
             progress(counted.rolls)
     counted.tally.add_histogram(histogram)
     return counted
+
+
+def _lanes_in_turn(rolls: int, turn: int) -> int:
+    """Return how many lanes of a batch have a roll in this turn. Only its last chunk can end early."""
+    whole_chunks, rest = divmod(rolls, CHUNK)
+    return whole_chunks * LANES + min(LANES, max(0, rest - turn * LANES))
 
 
 def _count_in_blocks(
