@@ -261,6 +261,8 @@ def _in_order(table: Table[Outcome], budget: Budget) -> tuple[list[Number], list
     if set(map(type, numbers)) <= {int}:
         budget.check(steps=len(numbers) * 2)
         numbers.sort()
+        if numbers == list(table.weights):  # as sums and keeps come
+            return numbers, list(table.weights.values()), True
         return numbers, list(map(table.weights.__getitem__, numbers)), True
     # Fractions are slow to compare and to hash. With this many binary places, whole numbers tell them all apart.
     places = 2 * max(number.denominator for number in numbers).bit_length()

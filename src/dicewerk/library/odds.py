@@ -28,6 +28,8 @@ def _options(
     parameters: object, advantage: object, disadvantage: object, dialect: object, critical: object
 ) -> TextOptions:
     options = text_options(parameters, advantage, disadvantage, dialect, critical)
+    if not options.parameters:
+        return options
     given = options.parameters.items()
     return options._replace(parameters={name: _ForOdds(v) if isinstance(v, Distribution) else v for name, v in given})
 

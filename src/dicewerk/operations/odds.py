@@ -155,7 +155,8 @@ def _aimed(tabulation: Tabulation, wanted: TypedTarget | None, lang: str) -> Tab
 
 def _within_limit(read: Sequence[Expression], budget: Budget) -> Sequence[Expression]:
     """Take a macro's rolls one by one if their record has too many outcomes, as that of six ability scores has."""
-    rolls = read[0].rolls_apart()
+    if not (rolls := read[0].rolls_apart()):
+        return read
     outcomes = math.prod(len(Odds(roll, budget).solution.values) for roll in rolls)
     return rolls if outcomes > limits.OUTCOMES else read
 

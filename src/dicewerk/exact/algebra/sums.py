@@ -64,7 +64,8 @@ def from_coefficients(coefficients: Sequence[SupportsInt], start: Number, step: 
     else:
         values = (simplest(start + index * step) for index in range(len(coefficients)))
     weights = list(map(int, coefficients))
-    return Table(dict(compress(zip(values, weights, strict=True), weights)), total)
+    rows = zip(values, weights, strict=True)
+    return Table(dict(rows if all(weights) else compress(rows, weights)), total)
 
 
 def add(left: Numbers, right: Numbers, budget: Budget) -> Numbers:
