@@ -160,7 +160,8 @@ def _uniform(sides: int, count: int, kept: int, bits: float, budget: Budget) -> 
         result = list(accumulate(result))
         signed = [math.comb(above, k) * (-1) ** k for k in range(above + 1)]
         for face, ways_left in enumerate(ways_by_face):
-            budget.check()
+            if not face & 0xF:
+                budget.check()
             ways, better = next(ways_left), sides - 1 - face
             if better:
                 for index, factor in zip(range(kept * face + above, size, better), signed, strict=False):
