@@ -8,8 +8,8 @@ from dicewerk.errors import DiceError
 from dicewerk.exact.evaluate import Evaluation
 from dicewerk.exact.rules.draws import UnfitError
 from dicewerk.exact.rules.layout import Layout
-from dicewerk.exact.rules.states import State, Step, Wanted
-from dicewerk.exact.rules.step_code import MakeState, StepCode, StepFunction
+from dicewerk.exact.rules.states import State, States, Step, Wanted
+from dicewerk.exact.rules.step_code import StepCode, StepFunction
 
 _WALKS_BEFORE_COMPILING = 8  # for a node that cannot come back to itself, and so may have few states
 _MOST_NODES = 600  # Python's own compiler recurses over long expressions
@@ -18,22 +18,22 @@ _MOST_NODES = 600  # Python's own compiler recurses over long expressions
 class CompiledSteps:
     """Holds one function for each node that has been compiled."""
 
-    def __init__(self, evaluation: Evaluation, layout: Layout, make_state: MakeState) -> None:
+    def __init__(self, evaluation: Evaluation, layout: Layout, states: States) -> None:
         self._evaluation = evaluation
         self._layout = layout
-        self._make_state = make_state
+        self._states = states
         self._functions: dict[tuple[Node, Wanted], StepFunction | None] = {}
         self._walks: Counter[Node] = Counter()
 
     def step(self, state: State) -> Step | None:
         """Return the step of a state, or None if it has to be walked."""
         key = state.node, state.wanted
-        if key not in self._functions:
+        function = self._functions.get(key)
+        if function is None and key not in self._functions:
             self._walks[state.node] += 1
             if state.node not in self._layout.family and self._walks[state.node] <= _WALKS_BEFORE_COMPILING:
                 return None
-            self._functions[key] = self._compiled(*key)
-        function = self._functions[key]
+            function = self._functions[key] = self._compiled(*key)
         try:
             return function(*state.names) if function else None
         except UnfitError:
@@ -54,6 +54,6 @@ class CompiledSteps:
             return None
         self._evaluation.budget.check(steps=size * 100)
         try:
-            return StepCode(self._evaluation, self._layout, self._make_state).function(node, wanted)
+            return StepCode(self._evaluation, self._layout, self._states).function(node, wanted)
         except (SyntaxError, RecursionError, MemoryError):  # each of which Python raises for code nested too deeply
             return None

@@ -1,6 +1,6 @@
 """Finds every state that can follow from one, and notices when the arguments grow without bound."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.pools.unrolled import Fixed
@@ -41,14 +41,14 @@ class Horizon:
 
 def explore(
     start: State,
-    following: Callable[[State], list[State]],
+    following: Callable[[State], Sequence[State]],
     known: Container[State],
     horizon: Horizon,
     is_crowded: Callable[[], bool],
     budget: Budget,
-) -> dict[State, list[State]]:
+) -> dict[State, Sequence[State]]:
     """Return the states that are not `known`, each with those that follow it. The nearest come first."""
-    graph: dict[State, list[State]] = {start: []}
+    graph: dict[State, Sequence[State]] = {start: ()}
     layer, depth, count = [start], 0, 0
     half_time = budget.seconds_left / 2
     while layer:
@@ -63,7 +63,7 @@ def explore(
             graph[state] = targets = following(state)
             for target in targets:
                 if target not in graph and target not in known:
-                    graph[target] = []
+                    graph[target] = ()
                     later.append(target)
         layer, depth = later, depth + 1
     return graph

@@ -2,19 +2,18 @@
 
 Each state holds the chance of being in it, by the number that has been added on the way. These are whole multiples of
 a tiny unit. Where the table must be cut they are rounded down, so that what is lost in all bounds the error of each
-chance. Otherwise the unit is one that every division leaves whole, or, with circles of several states, they are
+chance. A table that needs no cut is left to `exact_push.py`, or, with circles of several states, the chances are
 fractions.
 """
 
-import math
-from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from dicewerk import limits
 from dicewerk.errors import refusal
 from dicewerk.exact.fast_numbers import fmpq, fmpz
 from dicewerk.exact.results import Settled
+from dicewerk.exact.rules.exact_push import pushed_exactly
 from dicewerk.exact.rules.exploring import UnboundedError
 from dicewerk.exact.rules.graph import parts_of
 from dicewerk.exact.rules.layout import last_parts
@@ -31,9 +30,6 @@ Chances = dict[Number, Chance]  # by the number that has been added
 
 SPARE_BITS = 26  # of the unit, for what rounding loses
 _LEFT_BITS = 8  # each circle may leave this much less than 2^-depth
-_MOST_UNIT_BITS = 20_000  # of an exact unit; beyond them, fractions may be shorter
-_MOST_WASTE = 8  # how many times longer than the longest way's denominator it may be
-_WIDE_STEP = 100  # outcomes
 
 
 class CostlyTableError(Exception):
@@ -55,7 +51,7 @@ class Flow:
 
     def table(self) -> Table[Settled]:
         first = self._step(self._start)
-        if not first.moves:
+        if not first.states:
             return Table(first.ends, first.total)
         try:
             graph = self._game.explore(self._start, self._following, ())
@@ -73,13 +69,10 @@ class Flow:
             if self._game.table_may_wait and self._start is self._game.start:
                 raise CostlyTableError
             self._units = 1 << (self._game.depth + SPARE_BITS)
-        elif len(parts) == len(graph):
-            order = [part[0] for part in reversed(parts)]
-            totals = {state: self._steps[state].total for state in order}
-            for state in circles:  # to come back is to roll again
-                totals[state] -= sum([weight for weight, _, target in self._steps[state].moves if target is state])
-            if units := _exact_units(totals, graph):
-                return self._pushed_exactly(totals, units)
+        elif len(parts) == len(graph) and (
+            table := pushed_exactly([part[0] for part in parts], self._steps, circles, self._budget)
+        ):
+            return table
         self._held[self._start] = {0: self._units or fmpq(1)}
         for part in reversed(parts):
             if part[0] not in circles:
@@ -90,48 +83,23 @@ class Flow:
                 self._solve(part)
         return self._result()
 
-    def _pushed_exactly(self, totals: dict[State, int], units: int) -> Table[Settled]:
-        """Pass through states that lead only to themselves and to later ones, where no division leaves a rest."""
-        holding: defaultdict[State, dict[Number, int]] = defaultdict(dict)
-        holding[self._start][0] = units
-        ended: dict[Settled, int] = {}
-        bits = units.bit_length()
-        for state, total in totals.items():
-            step, held = self._steps[state], holding[state]
-            width = len(step.ends) + len(step.moves)
-            self._budget.check(steps=len(held) * width)
-            for before, chance in list(held.items()):
-                if width > _WIDE_STEP:  # its weights may be far longer than the count of steps assumes
-                    self._budget.check()
-                share = chance // total
-                for weight, added, target in step.moves:
-                    into, key = holding[target], before + added
-                    into[key] = into[key] + share * weight if key in into else share * weight
-                for value, weight in step.ends.items():
-                    end = value if isinstance(value, (str, tuple)) else simplest(before + value)
-                    ended[end] = ended.get(end, 0) + share * weight
-            del holding[state]
-            if step.ends:
-                self._budget.check_size(len(ended), bits)
-        return Table(ended, units).reduced()
-
     def _step(self, state: State) -> Step:
         step = self._steps.get(state)
         if step is None:
             step = self._steps[state] = self._game.chained(state)
         return step
 
-    def _following(self, state: State) -> list[State]:
-        return self._step(state).targets()
+    def _following(self, state: State) -> Sequence[State]:
+        return self._step(state).states
 
     def _adds_in_circle(self, part: list[State]) -> bool:
         inside = set(part)
-        return any(added and target in inside for state in part for _, added, target in self._steps[state].moves)
+        return any(added and target in inside for state in part for _, added, target in self._steps[state].moves())
 
     def _refuse_endless(self, parts: Iterable[list[State]]) -> None:
         for part in parts:
             inside, steps = set(part), map(self._steps.__getitem__, part)
-            if not any(step.ends or step.lost or not inside.issuperset(step.targets()) for step in steps):
+            if not any(step.ends or step.lost or not inside.issuperset(step.states) for step in steps):
                 raise self._game.endless(part)
 
     def _pass_on(self, state: State, held: Chances, skipped: Container[State] = ()) -> None:
@@ -139,8 +107,8 @@ class Flow:
         if not held:
             return
         step = self._step(state)
-        self._budget.check(steps=len(held) * (len(step.ends) + len(step.moves)))
-        for weight, added, target in step.moves:
+        self._budget.check(steps=len(held) * (len(step.ends) + len(step.states)))
+        for weight, added, target in step.moves():
             if target not in skipped:
                 self._pour(held, weight, step.total, added, self._held.setdefault(target, {}))
         for value, weight in step.ends.items():
@@ -172,7 +140,7 @@ class Flow:
         rows: Rows = {state: {} for state in part}
         for state in part:
             step = self._steps[state]
-            for weight, _, target in step.moves:
+            for weight, _, target in step.moves():
                 if target in rows:
                     rows[target][state] = rows[target].get(state, 0) + fmpq(weight, step.total)
         entering: dict[Number, dict[State, fmpq]] = {}
@@ -191,7 +159,7 @@ class Flow:
         while sum(sum(self._held.get(state, {}).values()) for state in part) > enough:
             for state in part:
                 held, step = self._held.pop(state, {}), self._steps[state]
-                loops = [(weight, added) for weight, added, target in step.moves if target is state]
+                loops = [(weight, added) for weight, added, target in step.moves() if target is state]
                 if len(part) == 1 and len(loops) == 1:
                     self._pass_on(state, self._looped(held, *loops[0], step.total), part)
                 else:
@@ -218,7 +186,7 @@ class Flow:
         calls = 0
         while sum(sum(held.values()) for held in self._held.values()) > 1 << (SPARE_BITS - _LEFT_BITS):
             if not calls & (calls - 1):
-                self._refuse_endless(parts_of({state: step.targets() for state, step in self._steps.items()}))
+                self._refuse_endless(parts_of({state: step.states for state, step in self._steps.items()}))
             calls += 1
             if calls > 2 * limits.DICE_PER_ROLL:
                 raise refusal("limit", "rules.too_deep", self._start.node.span, limit=limits.DICE_PER_ROLL)
@@ -240,26 +208,3 @@ class Flow:
             {value: int(chance.numerator * (total // chance.denominator)) for value, chance in chances.items()},
             int(total),
         )
-
-
-def _exact_units(totals: dict[State, int], graph: dict[State, list[State]]) -> int:
-    """Return a multiple of the product of the totals along each way, or 0 if the one that is found is too long.
-
-    Each state comes before those that it leads to. Its layer is the length of the longest way to it, so no way passes
-    a layer twice.
-    """
-    layer_of = dict.fromkeys(totals, 0)
-    layers: defaultdict[int, set[int]] = defaultdict(set)
-    for state, total in totals.items():
-        layer = layer_of[state]
-        layers[layer].add(total)
-        for target in graph[state]:
-            if layer_of[target] <= layer:
-                layer_of[target] = layer + 1
-    units, needed = 1, 0
-    for own in layers.values():
-        units *= math.lcm(*own)
-        needed += max(own).bit_length()
-        if units.bit_length() > min(_MOST_UNIT_BITS, _MOST_WASTE * needed + 1_000):
-            return 0
-    return units

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import TypeGuard
 
 from dicewerk.core.tree import Node
@@ -18,9 +18,9 @@ from dicewerk.exact.rules.exploring import Horizon, explore
 from dicewerk.exact.rules.flow import Flow
 from dicewerk.exact.rules.layout import Family, Layout
 from dicewerk.exact.rules.means import Means
-from dicewerk.exact.rules.states import Form, State, Step, Symbol, Symbolic, Wanted, move_to
+from dicewerk.exact.rules.states import Form, State, Step, Symbol, Symbolic, Wanted, move_to, step_of
 from dicewerk.exact.rules.unfolding import Unfolding
-from dicewerk.exact.rules.walker import Walker, step_of
+from dicewerk.exact.rules.walker import Walker
 from dicewerk.exact.table import Table, Uncertain, as_table, bare, branch, mix
 from dicewerk.language.catalog import Message
 from dicewerk.values import Number, Outcome, simplest
@@ -92,7 +92,7 @@ class Game:
         step = self._steps.get(state)
         if step is None:
             step = self._steps[state] = self.fresh_step(state)
-            self.hold(len(step.moves) + len(step.ends) + 3 * len(step.sums))
+            self.hold(len(step.states) + len(step.ends) + 3 * len(step.sums))
         return step
 
     def fresh_step(self, state: State) -> Step:
@@ -103,20 +103,20 @@ class Game:
         try:
             step = self.walker.step(state)
             if self.layout.has_choices:
-                self.needs[state] = self._asked + step.targets()
+                self.needs[state] = [*self._asked, *step.targets()]
         finally:
             self._asked = outer
         return step
 
     def chained(self, state: State) -> Step:
         """Return the step under best play, with at most one call in each outcome. The others become their tables."""
-        if state in self._tables or self.layout.family.get(state.node) in self._unfoldings:
+        if state in self._tables or (self._unfoldings and self._unfolding(state)):
             table = self.table(state)
-            return Step(table.weights, [], [], table.total, table.total - table.mass)
+            return Step(table.weights, table.total, table.total - table.mass)
         if state.over is not None:
             return move_to(self.means.chosen(state))
         step, family = self.step(state), self.layout.family.get(state.node)
-        if not step.sums and (family or not any(added and to is not state for _, added, to in step.moves)):
+        if not step.sums and (family or not any(added and to is not state for _, added, to in step.moves())):
             return step
 
         def chained(form: Form) -> Symbolic:
@@ -168,24 +168,23 @@ class Game:
         return found
 
     def explore(
-        self, start: State, following: Callable[[State], list[State]], known: Container[State]
-    ) -> dict[State, list[State]]:
+        self, start: State, following: Callable[[State], Sequence[State]], known: Container[State]
+    ) -> dict[State, Sequence[State]]:
         horizon = Horizon(start, self.layout.largest_number)
-        return explore(start, following, known, horizon, lambda: self._size > _MOST_SIZE * 2 / 3, self.budget)
+        return explore(start, following, known, horizon, lambda: self._size() > _MOST_SIZE * 2 / 3, self.budget)
 
     def hold(self, moves: int) -> None:
         """Go on only if this many more moves fit into memory."""
         self._moves += moves
-        if self._size > _MOST_SIZE:
+        if self._size() > _MOST_SIZE:
             advice = Message("odds.advice_rules" if self.layout.family else "odds.advice_choices")
-            raise refusal("limit", "rules.too_many", count=len(self.walker.states), advice=advice)
+            raise refusal("limit", "rules.too_many", count=self.walker.states.count, advice=advice)
 
     def endless(self, states: list[State], *, has_no_end: bool = False) -> DiceError:
         return endless_error(states, self.walker, self.layout, has_no_end=has_no_end)
 
-    @property
     def _size(self) -> int:
-        return self._moves + _STATE_SIZE * len(self.walker.states)
+        return self._moves + _STATE_SIZE * self.walker.states.count
 
     def _unfolding(self, state: State) -> Unfolding | None:
         family = self.layout.family.get(state.node)

@@ -5,18 +5,19 @@ from typing import TypeVar
 
 Vertex = TypeVar("Vertex", bound=Hashable)
 
+_UNSEEN = -1
+
 
 def parts_of(graph: Mapping[Vertex, Iterable[Vertex]]) -> list[list[Vertex]]:
     """Return the parts, each after all that it leads to. Edges to what is no key of the graph are ignored.
 
-    This is Tarjan's algorithm. A vertex whose part is complete gets a rank above all others.
+    This is Tarjan's algorithm.
     """
     parts: list[list[Vertex]] = []
-    rank: dict[Vertex, int] = {}
+    rank = dict.fromkeys(graph, _UNSEEN)  # a vertex is dropped once its part is complete
     open_vertices: list[Vertex] = []
-    done = len(graph)
     for start in graph:
-        if start in rank:
+        if start not in rank:
             continue
         rank[start] = 0
         open_vertices.append(start)
@@ -24,19 +25,21 @@ def parts_of(graph: Mapping[Vertex, Iterable[Vertex]]) -> list[list[Vertex]]:
         while path:
             vertex, place, following = path[-1]
             for other in following:
-                if other in rank:
-                    rank[vertex] = min(rank[vertex], rank[other])
-                elif other in graph:
+                if other not in rank:
+                    continue
+                if rank[other] == _UNSEEN:
                     rank[other] = len(open_vertices)
                     path.append((other, len(open_vertices), iter(graph[other])))
                     open_vertices.append(other)
                     break
+                rank[vertex] = min(rank[vertex], rank[other])
             else:
                 path.pop()
                 if rank[vertex] == place:
                     parts.append(open_vertices[place:])
                     del open_vertices[place:]
-                    rank.update(dict.fromkeys(parts[-1], done))
+                    for member in parts[-1]:
+                        del rank[member]
                 else:
                     rank[path[-1][0]] = min(rank[path[-1][0]], rank[vertex])
     return parts

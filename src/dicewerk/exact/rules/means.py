@@ -1,5 +1,6 @@
 """The mean of each state under best play, and with it the option to take in each choice."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from dicewerk.core import tree
@@ -83,7 +84,7 @@ class Means:
             return move_to(self.chosen(state))
         return move_to(self._options[state][(way or self.taken)[state]])
 
-    def _following(self, state: State) -> list[State]:
+    def _following(self, state: State) -> Sequence[State]:
         if state.over is not None:
             return self.options(state)
         try:
@@ -130,7 +131,7 @@ class Means:
         if step.sums or step.lost or len(numbers := step.numbers()) < len(step.ends):
             return False
         own, further, leaving = sum([weight * end for end, weight in numbers]), ZERO, step.total
-        for weight, added, target in step.moves:
+        for weight, added, target in step.moves():
             own += weight * added
             if target is state:
                 leaving -= weight
@@ -168,7 +169,7 @@ class Means:
                 raise refusal("limit", "rules.choice_close", choice.node.span)
         return best
 
-    def _solve_circle(self, following: dict[State, list[State]]) -> None:
+    def _solve_circle(self, following: dict[State, Sequence[State]]) -> None:
         steps = {state: self._game.step(state) for state in following if state.over is None}
         if any(_is_tangled(step, following) for step in steps.values()):
             for choice in following.keys() - steps.keys():
@@ -234,10 +235,10 @@ def _aim(choice: State) -> tree.Aim:
     return choice.node.aim
 
 
-def _is_tangled(step: Step, circle: dict[State, list[State]]) -> bool:
+def _is_tangled(step: Step, circle: dict[State, Sequence[State]]) -> bool:
     """Tell whether more happens to a call within the circle than that numbers are added to it."""
     return any([times for times, target in form.terms if target in circle] not in ([], [1]) for _, form in step.sums)
 
 
-def _leaves(step: Step, circle: dict[State, list[State]]) -> bool:
+def _leaves(step: Step, circle: dict[State, Sequence[State]]) -> bool:
     return any(all(target not in circle for _, target in form.terms) for _, form in step.forms())

@@ -1,13 +1,14 @@
 """The situations of a game, and the step that leads on from each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import repeat
 from typing import Literal, NamedTuple, final
 
 from dicewerk.core.tree import Node
 from dicewerk.exact.fast_numbers import fmpq
 from dicewerk.exact.results import Settled
-from dicewerk.exact.table import Uncertain
+from dicewerk.exact.table import Table, Uncertain, as_table
 from dicewerk.values import Number
 
 # What the place of a result asks for: a pool as it is, a pool as its sum, or that and no label or record.
@@ -33,6 +34,30 @@ class State:
         self.over = over
 
 
+class StatesOf(dict[tuple[Settled, ...], State]):
+    """The states that differ only in their names. Each is made when it is first looked up."""
+
+    __slots__ = ("_all", "_node", "_over", "_wanted")
+
+    def __init__(self, every: "States", node: Node, wanted: Wanted, over: tuple[Settled, ...] | None) -> None:
+        self._all, self._node, self._wanted, self._over = every, node, wanted, over
+
+    def __missing__(self, names: tuple[Settled, ...]) -> State:
+        state = self[names] = State(self._node, names, self._wanted, self._over)
+        self._all.count += 1
+        return state
+
+
+class States(dict[tuple[Node, Wanted, tuple[Settled, ...] | None], StatesOf]):
+    """All states of a game, as `states[node, wanted, over][names]`."""
+
+    count = 0
+
+    def __missing__(self, kind: tuple[Node, Wanted, tuple[Settled, ...] | None]) -> StatesOf:
+        own = self[kind] = StatesOf(self, *kind)
+        return own
+
+
 Terms = tuple[tuple[Number, State], ...]
 
 
@@ -48,18 +73,40 @@ Symbol = Settled | State | Form
 Symbolic = Uncertain[Symbol]
 
 
-class Step(NamedTuple):
-    """What a state gives, with the states that it calls left as symbols. Each chance is a weight over `total`."""
+class Step:
+    """What a state gives, with the states that it calls left as symbols. Each chance is a weight over `total`.
 
-    ends: dict[Settled, int]
-    moves: list[tuple[int, Number, State]]  # a weight, and a number that is added to the result of another state
-    sums: list[tuple[int, Form]]  # every other form
-    total: int
-    lost: int  # the weight that was cut off
+    A move passes on the result of another state, with a number added to it. Since moves are many, they are held in
+    three columns: `weights`, `states` and `added`. The last is empty if no move adds anything.
+    """
 
-    def targets(self) -> list[State]:
-        found = [target for _, _, target in self.moves]
-        return found + [target for _, form in self.sums for _, target in form.terms] if self.sums else found
+    __slots__ = ("added", "ends", "lost", "states", "sums", "total", "weights")
+
+    def __init__(
+        self,
+        ends: dict[Settled, int],
+        total: int,
+        lost: int,
+        weights: Sequence[int] = (),
+        states: Sequence[State] = (),
+        added: Sequence[Number] = (),
+    ) -> None:
+        self.ends = ends
+        self.total = total
+        self.lost = lost  # the weight that was cut off
+        self.weights = weights
+        self.states = states
+        self.added = added
+        self.sums: Sequence[tuple[int, Form]] = ()  # every form that is no move
+
+    def moves(self) -> Iterable[tuple[int, Number, State]]:
+        """Return the weight of each move, what it adds, and where it leads."""
+        return zip(self.weights, self.added or repeat(0), self.states)  # noqa: B905
+
+    def targets(self) -> Sequence[State]:
+        if not self.sums:
+            return self.states
+        return [*self.states, *(target for _, form in self.sums for _, target in form.terms)]
 
     def numbers(self) -> list[tuple[Number, int]]:
         """Return the ends that are numbers, with their weights."""
@@ -67,11 +114,33 @@ class Step(NamedTuple):
 
     def forms(self) -> Iterable[tuple[int, Form]]:
         """Return the moves and the sums alike."""
-        return [(weight, Form(added, ((1, target),))) for weight, added, target in self.moves] + self.sums
+        return [*((weight, Form(added, ((1, target),))) for weight, added, target in self.moves()), *self.sums]
+
+
+def step_of(outcomes: Symbolic) -> Step:
+    """Sort the outcomes of a walk by their kinds."""
+    table = outcomes.reduced() if type(outcomes) is Table else as_table(outcomes)
+    step = Step({}, table.total, table.total - table.mass)
+    moves: list[tuple[int, Number, State]] = []
+    sums = []
+    for outcome, weight in table.weights.items():
+        if type(outcome) is State:
+            moves.append((weight, 0, outcome))
+        elif type(outcome) is not Form:
+            step.ends[outcome] = weight
+        elif len(outcome.terms) == 1 and outcome.terms[0][0] == 1:
+            moves.append((weight, outcome.added, outcome.terms[0][1]))
+        else:
+            sums.append((weight, outcome))
+    if moves:
+        step.weights, added, step.states = zip(*moves, strict=True)
+        step.added = added if any(added) else ()
+    step.sums = sums or ()
+    return step
 
 
 def move_to(target: State) -> Step:
-    return Step({}, [(1, 0, target)], [], 1, 0)
+    return Step({}, 1, 0, (1,), (target,))
 
 
 def ratio(number: Number) -> fmpq:

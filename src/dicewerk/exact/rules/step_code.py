@@ -1,14 +1,14 @@
 """Writes the step of a node as one Python function of its names: a loop for each roll, and a line for each outcome.
 
-In that code, the case within n loops has the chance `wn / tn` and is one of about `cn` cases. The outcomes are
-collected over the denominator `total`, which grows to be a multiple of each `tn`.
+In that code, the outcomes are collected as weights over the denominator `u0`. The case within n loops has the weight
+`wn * un`, and is one of about `cn` cases. Where a roll's total does not divide that weight, all weights are widened.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dicewerk.core import tree
 from dicewerk.core.tree import Node
@@ -17,13 +17,14 @@ from dicewerk.exact.results import Settled
 from dicewerk.exact.rules.draws import MOST_CASES, Draw, UnfitError, are_small, is_small
 from dicewerk.exact.rules.layout import Layout
 from dicewerk.exact.rules.plain_code import SMALL_BITS, Code, is_operation, operation, plain, tuple_of, variable, views
-from dicewerk.exact.rules.states import State, Step, Wanted
-from dicewerk.values import Number, Outcome
+from dicewerk.exact.rules.states import State, States, Step, Wanted
+from dicewerk.values import Outcome
 
-MakeState = Callable[[Node, tuple[Settled, ...], Wanted, tuple[Settled, ...] | None], State]
 StepFunction = Callable[..., Step | None]
 _Ends = dict[Settled, int]
-_Moves = dict[tuple[int, State], int]
+_Move = TypeVar("_Move", State, tuple[int, State])  # with what it adds, if the node adds to any call
+
+_MOST_KEPT_TOTAL = 1 << 30
 
 
 class _UnsupportedError(Exception):
@@ -40,42 +41,35 @@ class _Place(NamedTuple):
         return _Place(self.indent + 1, self.loops)
 
 
-class _States(dict[tuple[int, ...], State]):
-    """The states of one node, by their names."""
-
-    def __init__(self, make: MakeState, node: Node, wanted: Wanted, over: tuple[()] | None) -> None:
-        self._make, self._node, self._wanted, self._over = make, node, wanted, over
-
-    def __missing__(self, names: tuple[int, ...]) -> State:
-        state = self[names] = self._make(self._node, names, self._wanted, self._over)
-        return state
-
-
 class StepCode:
     """Writes one function."""
 
-    def __init__(self, evaluation: Evaluation, layout: Layout, make_state: MakeState) -> None:
+    def __init__(self, evaluation: Evaluation, layout: Layout, states: States) -> None:
         self._evaluation = evaluation
         self._usage = evaluation.context.usage
         self._free = self._usage.free
         self._layout = layout
-        self._make_state = make_state
+        self._states = states
         self._lines: list[str] = []
         self._scope: dict[int, int] = {}
-        self._globals: dict[str, object] = {"widened": _widened, "finished": _finished, "UnfitError": UnfitError}
-        self._states: dict[tuple[Node, Wanted, tuple[()] | None], str] = {}
+        self._globals: dict[str, object] = {"widened": _widened, "UnfitError": UnfitError, "kept": 1}
+        self._adds = False
 
     def function(self, node: Node, wanted: Wanted) -> StepFunction:
         """Return the function, which takes a state's names and gives its step or None."""
         self._scope = dict.fromkeys(sorted(self._free[node]), SMALL_BITS)
         names, place = list(map(variable, self._scope)), _Place(1, 0)
-        self._lines.append(f"def step({', '.join(names)}):")
+        own = self._layout.playing.intersection(tree.walk(node, into_rules=False))
+        self._adds = any(isinstance(part, tree.Arithmetic) for part in own)
+        self._lines += [f"def step({', '.join(names)}):", " global kept"]
         for name in names:
             self._write(place, f"if type({name}) is not int or {name}.bit_length() > {SMALL_BITS}: return None")
-        self._write(place, "ends = {}; moves = {}; total = w0 = t0 = c0 = 1")
+        self._write(place, "ends = {}; moves = {}; w0 = c0 = 1; u0 = kept")
         self._outcome(node, wanted, None, place)
         self._write(place, f"{self._constant(self._evaluation.budget.count)}(3 * (len(ends) + len(moves)))")
-        self._write(place, "return finished(ends, moves, total)")
+        # The next state most likely needs the same denominator, and then has nothing to widen.
+        self._write(place, f"if u0 < {_MOST_KEPT_TOTAL}: kept = u0")
+        self._write(place, f"return {self._constant(_adding_step if self._adds else _step)}(ends, moves, u0)")
         defined: dict[str, StepFunction] = {}
         exec("\n".join(self._lines), self._globals, defined)
         return defined["step"]
@@ -117,8 +111,8 @@ class StepCode:
             self._write(place, "return None")
 
     def _collect(self, into: str, key: str, place: _Place) -> None:
-        weight = f"w{place.loops} * (total // t{place.loops})"
-        self._write(place, f"key = {key}; {into}[key] = {into}.get(key, 0) + {weight}")
+        weight = f"w{place.loops} * u{place.loops}"
+        self._write(place, f"key = {key}; {into}[key] = {into}[key] + {weight} if key in {into} else {weight}")
 
     def _end(self, node: Node, wanted: Wanted, added: Code | None, place: _Place) -> None:
         if node in self._layout.exploding:  # which has to become a state of its own
@@ -160,10 +154,9 @@ class StepCode:
     def _move(
         self, kind: tuple[Node, Wanted, tuple[()] | None], given: dict[int, str], added: Code | None, place: _Place
     ) -> None:
-        if kind not in self._states:
-            self._states[kind] = self._constant(_States(self._make_state, *kind))
         names = tuple_of(given.get(slot) or variable(slot) for slot in sorted(self._free[kind[0]]))
-        self._collect("moves", f"{added.text if added else 0}, {self._states[kind]}[{names}]", place)
+        state = f"{self._constant(self._states[kind])}[{names}]"
+        self._collect("moves", f"{added.text if added else 0}, {state}" if self._adds else state, place)
 
     def _sum(self, node: tree.Arithmetic, added: Code | None, place: _Place) -> None:
         terms = _terms(node)
@@ -291,15 +284,14 @@ class StepCode:
         known, work_out = self._constant(draw.known.get), self._constant(draw.work_out)
         outer, own = place.loops, place.loops + 1
         self._write(place, f"key = {tuple_of(views([node], self._scope, self._free))}")
-        self._write(place, f"cases, t{own}, c{own} = {known}(key) or {work_out}(key, {{{names}}})")
-        self._write(place, f"t{own} *= t{outer}; c{own} *= c{outer}")
+        self._write(place, f"cases, total, c{own} = {known}(key) or {work_out}(key, {{{names}}})")
+        self._write(place, f"u{own} = w{outer} * u{outer}; c{own} *= c{outer}")
         self._write(place, f"if c{own} > {MOST_CASES}: raise UnfitError")
-        self._write(place, f"if total % t{own}: total = widened(ends, moves, total, t{own})")
+        scaled = "".join(f"; u{level} *= factor" for level in range(own + 1))
+        self._write(place, f"if u{own} % total: factor = widened(ends, moves, u{own}, total){scaled}")
+        self._write(place, f"u{own} //= total")
         self._write(place, f"for {target}, w{own} in cases:")
-        place = _Place(place.indent + 1, own)
-        if outer:
-            self._write(place, f"w{own} *= w{outer}")
-        return place
+        return _Place(place.indent + 1, own)
 
 
 def _has_own_dice(node: Node) -> bool:
@@ -310,24 +302,33 @@ def _terms(node: tree.Arithmetic) -> list[tuple[tree.ArithmeticOperator, Node]]:
     return [("+", node.first), *node.rest]
 
 
-def _widened(ends: _Ends, moves: _Moves, total: int, needed: int) -> int:
-    """Bring what has been collected to a denominator that is a multiple of `needed`, and return that."""
-    factor = needed // math.gcd(total, needed)
+def _widened(ends: _Ends, moves: dict[_Move, int], weight: int, total: int) -> int:
+    """Multiply what has been collected by the least factor that lets the total divide the weight, and return that."""
+    factor = total // math.gcd(weight, total)
     for end in ends:
         ends[end] *= factor
     for move in moves:
         moves[move] *= factor
-    return total * factor
+    return factor
 
 
-def _finished(ends: _Ends, moves: _Moves, total: int) -> Step:
-    if total == 1 and not ends and len(moves) == 1:  # as in each call of a long countdown
-        ((added, state),) = moves
-        return Step(ends, [(1, added, state)], [], 1, 0)
-    lost = total - sum(ends.values()) - sum(moves.values())
-    common = math.gcd(total, *ends.values(), *moves.values())
-    if common > 1:
-        ends = {end: weight // common for end, weight in ends.items()}
-    listed: list[tuple[int, Number, State]]
-    listed = [(weight // common, added, state) for (added, state), weight in moves.items()]
-    return Step(ends, listed, [], total // common, lost // common)
+def _step(ends: _Ends, moves: dict[State, int], total: int) -> Step:
+    return _reduced(ends, tuple(moves.values()), tuple(moves), total)
+
+
+def _adding_step(ends: _Ends, moves: dict[tuple[int, State], int], total: int) -> Step:
+    added, states = zip(*moves, strict=True) if moves else ((), ())
+    step = _reduced(ends, tuple(moves.values()), states, total)
+    if any(added):
+        step.added = added
+    return step
+
+
+def _reduced(ends: _Ends, weights: tuple[int, ...], states: tuple[State, ...], total: int) -> Step:
+    every = (*ends.values(), *weights) if ends else weights
+    lost, common = total - sum(every), math.gcd(total, *every)
+    if common == 1:
+        return Step(ends, total, lost, weights, states)
+    for end in ends:
+        ends[end] //= common
+    return Step(ends, total // common, lost // common, tuple([weight // common for weight in weights]), states)

@@ -18,7 +18,7 @@ from dicewerk.exact.revealing.calls import RevealedCalls
 from dicewerk.exact.rules.compiled import CompiledSteps
 from dicewerk.exact.rules.hands import Hands
 from dicewerk.exact.rules.layout import Layout, is_tries
-from dicewerk.exact.rules.states import Form, State, Step, Symbol, Symbolic, Wanted
+from dicewerk.exact.rules.states import Form, State, States, Step, Symbol, Symbolic, Wanted, step_of
 from dicewerk.exact.table import Table, Uncertain, as_table, branch, branch_both, together
 from dicewerk.values import Number, Outcome, simplest
 
@@ -44,17 +44,13 @@ class Walker:
             and self._as_pool.isdisjoint(self._slots[node])
         }
         self._last_calls: dict[Node, tuple[list[Result], Wanted, Symbolic]] = {}
-        self._compiled = CompiledSteps(evaluation, layout, self.state)
-        self.states: dict[tuple[Node, tuple[Settled, ...], Wanted, tuple[Settled, ...] | None], State] = {}
+        self.states = States()
+        self._compiled = CompiledSteps(evaluation, layout, self.states)
 
     def state(
         self, node: Node, names: tuple[Settled, ...], wanted: Wanted, over: tuple[Settled, ...] | None = None
     ) -> State:
-        key = node, names, wanted, over
-        state = self.states.get(key)
-        if state is None:
-            state = self.states[key] = State(*key)
-        return state
+        return self.states[node, wanted, over][names]
 
     def names_of(self, state: State) -> dict[int, Settled]:
         return dict(zip(self._slots[state.node], state.names, strict=True))
@@ -168,8 +164,8 @@ class Walker:
         names = self._settled(node, given)
         if type(names) is not Table:
             return self.state(node, names, wanted)
-        states = {self.state(node, each, wanted): weight for each, weight in names.weights.items()}
-        return Table(states, names.total)
+        states = self.states[node, wanted, None]
+        return Table({states[each]: weight for each, weight in names.weights.items()}, names.total)
 
     def _state_of(self, node: Node, names: Mapping[int, Settled], wanted: Wanted) -> State:
         return self.state(node, self._certain(node, names), wanted)
@@ -333,22 +329,6 @@ class Walker:
             return Form(added, tuple([(simplest(times * by), state) for times, state in terms])) if terms else added
 
         return branch_both(term, factor, scaled, self._budget)
-
-
-def step_of(outcomes: Symbolic) -> Step:
-    """Sort the outcomes of a walk by their kinds."""
-    table = outcomes.reduced() if type(outcomes) is Table else as_table(outcomes)
-    step = Step({}, [], [], table.total, table.total - table.mass)
-    for outcome, weight in table.weights.items():
-        if type(outcome) is State:
-            step.moves.append((weight, 0, outcome))
-        elif type(outcome) is not Form:
-            step.ends[outcome] = weight
-        elif len(outcome.terms) == 1 and outcome.terms[0][0] == 1:
-            step.moves.append((weight, outcome.added, outcome.terms[0][1]))
-        else:
-            step.sums.append((weight, outcome))
-    return step
 
 
 def _form_of(outcome: Symbol) -> Form:

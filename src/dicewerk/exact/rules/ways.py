@@ -11,7 +11,7 @@ Way = dict[State, int]  # the option that is taken in each choice
 class Ways:
     """The states of one circle that can surely end, and the options that keep it so."""
 
-    def __init__(self, following: Mapping[State, list[State]], ending: set[State], endless: set[State]) -> None:
+    def __init__(self, following: Mapping[State, Sequence[State]], ending: set[State], endless: set[State]) -> None:
         """`ending` are the states that may give a result at once. `endless` are known never to end."""
         self._following = following
         self._ending = ending
@@ -63,7 +63,7 @@ class Ways:
                 trapped |= part if all(part.issuperset(stuck[state]) for state in part) else set()
             way |= {state: place for state, place in changes.items() if state in trapped} or changes
 
-    def _that_may_end(self, graph: Mapping[State, list[State]]) -> set[State]:
+    def _that_may_end(self, graph: Mapping[State, Sequence[State]]) -> set[State]:
         exits = [
             state
             for state, targets in graph.items()
