@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import sys
@@ -18,6 +19,14 @@ settings.load_profile("seeded")
 # Hypothesis mixes in the constants of whatever modules are loaded, so the examples would depend on the order of tests.
 if hasattr(providers, "_get_local_constants") and hasattr(providers, "_local_constants"):
     providers._get_local_constants = lambda: providers._local_constants
+
+
+def pytest_sessionstart():
+    gc.set_threshold(20_000)  # by default, looking for garbage takes up to a third of a generated test's time
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the tests and their libraries stay to the end
 
 
 @pytest.fixture(autouse=True)

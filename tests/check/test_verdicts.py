@@ -25,9 +25,10 @@ def share_flagged(die, rolls, value=None, ratio=1, runs=1000):
     chances = {outcome: float(chance) for outcome, chance in odds(die).items()}
     shrink = (1 - ratio * chances[value]) / (1 - chances[value]) if value else 1
     loaded = [chance * (ratio if outcome == value else shrink) for outcome, chance in chances.items()]
-    return (
-        sum(verdict(counts, die).flagged for counts in np.random.default_rng(1).multinomial(rolls, loaded, runs)) / runs
-    )
+    exact = Odds(prepare(die), Budget())  # one for all runs, since most of a verdict's time goes into facts of the die
+    series = np.random.default_rng(1).multinomial(rolls, loaded, runs).tolist()
+    checks = (run_check(exact, [(None, dict(zip(chances, counts, strict=True)))], 0.05, Budget()) for counts in series)
+    return sum(each.results[0].flagged for each in checks) / runs
 
 
 @pytest.mark.parametrize("case", cases("power"), ids=lambda case: case["die"])
