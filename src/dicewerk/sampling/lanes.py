@@ -1,6 +1,7 @@
 """Many sfc32 generators side by side. What they give for a seed is frozen: see docs/randomness.md."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ Array = NDArray[Any]
 State = Array | list[Array]  # four rows: `a`, `b`, `c` and the counter of each lane
 
 _CACHE_LINE = 64
+_KEPT_BYTES = 4 << 20
 _1, _9, _11, _21 = (np.array(number, np.uint32) for number in (1, 9, 11, 21))  # NumPy would convert an int each time
 
 
@@ -30,6 +32,16 @@ def aligned_array(length: int, kind: DTypeLike) -> Array:
     room = np.empty(size + _CACHE_LINE, np.uint8)
     start = -room.__array_interface__["data"][0] % _CACHE_LINE
     return room[start : start + size].view(kind)
+
+
+@cache
+def keep_freed_memory() -> None:
+    """Let the next turn use the memory that the arrays of this one leave. Elsewhere than on glibc, this has no effect.
+
+    glibc gives free memory back to the system once it exceeds twice the largest block that was ever freed. With arrays
+    as small as ours it would do so in each turn, and the page faults would take up to a third of a series' time.
+    """
+    np.empty(_KEPT_BYTES, np.uint8)
 
 
 def _step(state: State, out: Array | None, spare: Array | None) -> Array:

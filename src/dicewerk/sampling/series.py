@@ -14,7 +14,7 @@ from dicewerk.sampling.evaluate import Evaluation
 from dicewerk.sampling.first_rolls import FirstRolls
 from dicewerk.sampling.frame import Deadline, Frame, TooSlow
 from dicewerk.sampling.histogram import Histogram
-from dicewerk.sampling.lanes import Lanes, chunk_states
+from dicewerk.sampling.lanes import Lanes, chunk_states, keep_freed_memory
 from dicewerk.sampling.layout import CHUNK, LANES, TURNS
 from dicewerk.sampling.numbers import Numbers, wide
 from dicewerk.sampling.plain_sums import PlainSum, SumRoller, plain_sum
@@ -129,6 +129,7 @@ def _share(
 
 
 def _count_batch(series: Series, chunk: int, progress: Progress | None) -> Counted:
+    keep_freed_memory()
     width, started, evaluation = LANES, host.work_seconds(), Evaluation(series.tree, series.chooser)
     while True:
         try:
