@@ -46,6 +46,41 @@ def test_the_mean_needs_no_table_and_threads_share_one(tables):
     assert len(tables) == 1
 
 
+def rounds_by_recurrence(hit_points, sides):
+    rounds = [Fraction(0)] * sides
+    for _ in range(hit_points):
+        rounds.append(1 + sum(rounds[-sides:]) / sides)
+    return rounds[-1]
+
+
+@pytest.mark.parametrize(("each", "hit_points", "sides"), [("1", 70, 8), ("1/100", 60, 4), ("-50", 80, 3)])
+def test_a_long_table_without_a_cut_waits_too(each, hit_points, sides, tables):
+    text = f"let f(hp) = if hp <= 0 then 0 else {each} + f(hp - d{sides}); f({hit_points})"
+    odds = dicewerk.odds(text)
+    assert (odds.mean, tables) == (Fraction(each) * rounds_by_recurrence(hit_points, sides), [])
+    assert odds.exactly(Fraction(each) * hit_points) == Fraction(1, sides ** (hit_points - 1))
+    assert odds.to_dict() == dicewerk.compare(text).results[0].to_dict()
+
+
+def test_it_waits_within_a_sum_but_not_for_an_error_beside_it(tables):
+    rules = "let f(hp) = if hp <= 0 then 0 else 1 + f(hp - d4); let g(n) = if n == 3 then {} else g(n + 1); "
+    text = rules.format(7) + "2 * f(60) - f(50) + g(0)"
+    odds = dicewerk.odds(text)
+    assert (odds.mean, tables) == (2 * rounds_by_recurrence(60, 4) - rounds_by_recurrence(50, 4) + 7, [])
+    assert odds.to_dict() == dicewerk.compare(text).results[0].to_dict()
+    for end, code in ("1 / (d2 - 1)", "invalid"), ('"word"', "invalid"), ("g(n)", "endless"):
+        for whole in ("f(60) + g(0)", "g(0) + f(60)", "f(60) + 0 * g(0)"):
+            with pytest.raises(dicewerk.DiceError) as raised:
+                dicewerk.odds(rules.format(end) + whole)
+            assert raised.value.code == code
+
+
+@pytest.mark.parametrize("text", ["1 + f(hp - d8); f(10)", "1 + f(hp - 1); f(100)", "f(hp - d8); f(100)"])
+def test_a_cheap_table_is_made_at_once(text, tables):
+    dicewerk.odds(f"let f(hp) = if hp <= 0 then hp else {text}")
+    assert len(tables) == 1
+
+
 @pytest.mark.parametrize("use", [copy.deepcopy, lambda odds: pickle.loads(pickle.dumps(odds)), lambda odds: odds + 0])
 def test_copies_hold_the_table(use):
     found = use(dicewerk.odds(SIXES))

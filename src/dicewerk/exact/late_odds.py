@@ -52,7 +52,7 @@ class LateOdds(Odds):
 
 
 def odds_with_late_table(expression: Expression, budget: Budget) -> Odds:
-    """Return the odds of an expression. A cut table waits until it is read, if the mean is exact without it."""
+    """Return the odds of an expression. A costly table waits until it is read, if the mean is exact without it."""
     if not is_game(expression.tree):
         return Odds(expression, budget)
     with expression, fitting_advice(expression.tree):

@@ -53,8 +53,8 @@ def odds(
     than `max_seconds` is refused. `parameters`, `advantage`, `disadvantage`, `critical`, `dialect` and `lang` work as
     in `roll`. A parameter may also be a `Distribution`, which is rolled once.
 
-    Where a game can go on for any number of rounds and its mean is exact, the table is made when it is first read,
-    in what is left of `max_seconds`. So a `limit` may come from that reading.
+    Where a game adds up over many rounds and its mean is exact, the table is made when it is first read, in what is
+    left of `max_seconds`. So a `limit` may come from that reading.
 
     >>> dicewerk.odds("d20", advantage=True).at_least(11)
     Fraction(3, 4)

@@ -66,7 +66,7 @@ def tabulate(
     """Work out the odds of each text at each point of the sweep `over`. One budget serves all of them.
 
     `lang` says which mark stands between the thousands of a target, and words what tells the lines apart.
-    `table_may_wait` lets a cut table whose mean is known without it be made when it is first read.
+    `table_may_wait` lets a costly table whose mean is known without it be made when it is first read.
     """
     budget = Budget(allowance.seconds_for(max_seconds))
     if not 1 <= len(texts) <= MOST_EXPRESSIONS:

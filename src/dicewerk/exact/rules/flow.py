@@ -19,6 +19,7 @@ from dicewerk.exact.rules.graph import parts_of
 from dicewerk.exact.rules.layout import last_parts
 from dicewerk.exact.rules.linear import Circle, Rows
 from dicewerk.exact.rules.states import State, Step
+from dicewerk.exact.rules.table_cost import holds_many_sums
 from dicewerk.exact.table import Table
 from dicewerk.values import Number, simplest
 
@@ -33,7 +34,7 @@ _LEFT_BITS = 8  # each circle may leave this much less than 2^-depth
 
 
 class CostlyTableError(Exception):
-    """The table of the whole text must be cut, and is not wanted yet. All its states have their steps, and can end."""
+    """A table is cut or long, and not wanted yet, since the mean of the whole text does not need it."""
 
 
 class Flow:
@@ -63,11 +64,10 @@ class Flow:
         circles = {part[0]: part for part in parts if len(part) > 1 or part[0] in graph[part[0]]}
         self._refuse_endless(circles.values())
         adding = {first for first, part in circles.items() if self._adds_in_circle(part)}
-        if any(step.lost for step in self._steps.values()):
-            self._units = 1 << (self._game.depth + SPARE_BITS)
-        elif adding:
-            if self._game.table_may_wait and self._start is self._game.start:
-                raise CostlyTableError
+        is_lossy = any(step.lost for step in self._steps.values())
+        if not is_lossy and self._game.may_wait(self._start) and (adding or holds_many_sums(parts, self._steps)):
+            raise CostlyTableError
+        if is_lossy or adding:
             self._units = 1 << (self._game.depth + SPARE_BITS)
         elif len(parts) == len(graph) and (
             table := pushed_exactly([part[0] for part in parts], self._steps, circles, self._budget)

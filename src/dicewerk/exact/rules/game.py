@@ -79,6 +79,11 @@ class Game:
         assert _has_no_pool(table)
         return as_table(table)
 
+    def may_wait(self, state: State) -> bool:
+        """Tell whether a table may be put off: that of the whole text, or of a call that it only adds or scales."""
+        first = self._steps.get(self.start) if self.table_may_wait else None
+        return first is not None and (state is self.start or (len(self._open) == 2 and state in first.targets()))
+
     def value(self, node: Node) -> Uncertain[Outcome]:
         result = self._resolved(node, "value")
         assert _has_no_pool(result)
