@@ -1,6 +1,9 @@
 """The fast ways for pools give what listing every roll gives, and are taken where they should be."""
 
+from collections import Counter
 from fractions import Fraction
+from itertools import combinations_with_replacement
+from unittest.mock import patch
 
 import pytest
 from support import naive
@@ -9,8 +12,11 @@ from support.checks import error_of
 from dicewerk import odds
 from dicewerk.exact.budget import CountedBudget
 from dicewerk.exact.names import let_chain, pool_facts
-from dicewerk.exact.pools import face_walk, joint
+from dicewerk.exact.pools import face_walk, joint, set_sizes
 from dicewerk.exact.pools.pace import Pace
+from dicewerk.exact.pools.queries import Sets
+from dicewerk.exact.solve import solve
+from dicewerk.syntax.expression import prepare
 
 
 def number(value):
@@ -135,6 +141,23 @@ def test_a_loop_that_cannot_keep_its_pace_is_refused_early():
         pace.refuse_if_too_slow(lambda turns=turns_to_come: turns)
     budget.count(100_000)
     assert error_of(pace.refuse_if_too_slow, lambda: 1000).code == "limit"
+
+
+@pytest.mark.parametrize(
+    "text", ["without(50d10, 50d10)", "wins(highest(60d20, 30), 40d20)", "highest(sets(200d100), 5)", "900d20dl99dh99"]
+)
+def test_a_hopeless_pool_is_refused_before_its_work_is_done(text):
+    budget = CountedBudget(10)
+    with patch.object(face_walk._Walk, "_finish", autospec=True, side_effect=face_walk._Walk._finish) as faces_done:
+        assert error_of(solve, prepare(text), budget).code == "limit"
+    assert faces_done.call_count <= 1
+
+
+@pytest.mark.parametrize(("count", "sides", "largest"), [(9, 4, 2), (8, 8, 3), (7, 3, 5), (6, 9, 6), (6, 5, 1)])
+def test_the_lists_of_the_largest_sets_are_counted_beforehand(count, sides, largest):
+    rolls = combinations_with_replacement(range(sides), count)
+    lists = {tuple(sorted(Counter(roll).values(), reverse=True)[:largest]) for roll in rolls}
+    assert set_sizes._fewest_answers(Sets((), largest), count, sides) == len(lists)
 
 
 @pytest.mark.parametrize(

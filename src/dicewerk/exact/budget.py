@@ -48,6 +48,11 @@ class Budget:
         self._check_room(outcomes, bits_each)
         self.check(steps=outcomes)
 
+    def foresee(self, steps: float) -> None:
+        """Go on only if there will be time for `steps` turns of a loop. They are announced again when they come."""
+        if steps * _SECONDS_PER_STEP > self.seconds_left:
+            self.check(steps=steps)
+
     def count(self, steps: float) -> None:
         """Take note of work between two checks. Only `CountedBudget` needs that, since a clock sees it anyway."""
 

@@ -25,6 +25,11 @@ def unpacked(packed: Packed, slot_bytes: int) -> list[int]:
     return [int.from_bytes(data[start : start + slot_bytes], "little") for start in range(0, len(data), slot_bytes)]
 
 
+def steps_to_move(bits: float) -> float:
+    """Return what it costs to multiply a packed polynomial by a number, shift it and add it to another."""
+    return 2 + bits / 4_000
+
+
 class SumCodes:
     """Gives each additive query a digit that is wide enough for any roll. A code of 0 means that all sums are 0."""
 
@@ -82,19 +87,19 @@ class PackedWeights:
         self._slot_bytes = total.bit_length() // 8 + 1
         self.bits_each = self._digits.size * self._slot_bytes * 8
         self._packed = self._digits.size > 1 and self.bits_each <= _MOST_PACKED_BITS * (8 if few_states else 1)
-        self.has_codes = self._digits.size > 1 and not self._packed
         if not self._packed:
             self.bits_each = self._slot_bytes * 8
-        self.start = 1 << (-self._digits.least * self._slot_bytes * 8) if self._packed else 1
-        self.steps_each = 2 + self.bits_each / 4_000
+        one = packed_one(self.bits_each / 4)  # the weights reach their full length only late
+        self.start = one << (-self._digits.least * self._slot_bytes * 8) if self._packed else 1
+        self.steps_each = steps_to_move(self.bits_each)
 
     def offsets(self, face: Value) -> "_Offsets":
         return _Offsets(self._digits.codes(face), self._slot_bytes * 8 if self._packed else 0)
 
-    def unpack(self, answers: list[Answer], code: int, packed: int) -> Iterator[tuple[tuple[Answer, ...], int]]:
+    def unpack(self, answers: list[Answer], code: int, packed: Packed) -> Iterator[tuple[tuple[Answer, ...], int]]:
         if not self._packed:
             if packed:
-                yield self._digits.decode(code, answers), packed
+                yield self._digits.decode(code, answers), int(packed)
             return
         for slot, weight in enumerate(unpacked(packed, self._slot_bytes)):
             if weight:

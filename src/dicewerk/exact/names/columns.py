@@ -8,7 +8,6 @@ Whatever does not fit this, an error included, is left to the chain, which goes 
 
 import operator
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
@@ -48,8 +47,13 @@ def odds_by_columns(context: Context, node: Node, value: Callable[[Node], Uncert
     if not _operands(node, context) or any(map(_may_play, tree.walk(node))):
         return None
     try:
-        with suppress(_Unfit, DiceError):
-            return _Columns(context, value).odds(node)
+        return _Columns(context, value).odds(node)
+    except _Unfit:
+        return None
+    except DiceError as error:
+        # Unless a condition spares the chain some questions, it would only meet the same limit a second time.
+        if error.code == "limit" and not any(isinstance(part, tree.If | tree.Logic) for part in tree.walk(node)):
+            raise
         return None
     finally:
         context.known[-1] = NO_FACTS

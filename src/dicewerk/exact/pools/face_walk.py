@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import takewhile
 
-from dicewerk.exact.algebra.packed_sums import PackedWeights
+from dicewerk.exact.algebra.packed_sums import Packed, PackedWeights, steps_to_move
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.pools.alike import merges
 from dicewerk.exact.pools.pace import Pace
@@ -24,11 +24,14 @@ from dicewerk.values import Number, Value
 # A number of dice for each source is held as the digits of one integer, so that taking dice away is a subtraction.
 Choice = tuple[int, int]  # the dice that show a face, and the ways in which they can
 Kinds = tuple[tuple[int, bool], ...]  # for each source: a face's weight, and whether it is the source's last
-Group = defaultdict[int, int]  # weights by the dice left, with the sums' code as a further digit above them
+Group = defaultdict[int, Packed]  # weights by the dice left, with the sums' code as a further digit above them
 States = defaultdict[int, Group]  # by the state's number
 Step = tuple[Group, int, int]  # its target, the shift of the packed weights, and what the key gains
 
 _MOST_KEPT_CHOICES = 500_000
+_STEPS_PER_MOVE = 20
+_STEPS_WORTH_A_LOOK = 100_000
+_COUNTLESS = 10**100  # a float can still hold a multiple of it
 
 
 def walk(queries: Sequence[Query], budget: Budget) -> Table[tuple[Answer, ...]]:
@@ -67,6 +70,7 @@ class _Walk:
         self.span = self.units[-1]  # what 1 in the sums' code adds to a key
         self.finished: Group = defaultdict(int)
         self._moves: dict[tuple[object, ...], dict[int, dict[int, tuple[int, tuple[int, ...]]]]] = {}
+        self._explored = 0  # from this number on, no move of a state is known yet
         self._choices: dict[Kinds, dict[int, list[Choice]]] = {}
         self._steps_between_checks = 1_000 / self.packing.steps_each
         self._room_for_choices = _MOST_KEPT_CHOICES * 200 // (200 + self.total.bit_length())
@@ -84,7 +88,11 @@ class _Walk:
                     states = self._merged(states, place, heir)
             weights = [source.die.weights.get(face, 0) for source in self.sources]
             below = [left - weight for left, weight in zip(below, weights, strict=True)]
-            states = self._next_face(states, face, previous, weights, below)
+            kinds = tuple([(weight, not left) for weight, left in zip(weights, below, strict=True)])
+            self._check_work(states, kinds, place_of_face)
+            states = self._next_face(states, face, previous, kinds)
+            self._finish(states.pop(FINISHED, {}), below)
+            self.budget.check_size(sum(map(len, states.values())), self.packing.bits_each / 2)
             pace.refuse_if_too_slow(partial(self._faces_like, place_of_face))
             previous = face if isinstance(face, int) else previous
         joint: dict[tuple[Answer, ...], int] = {}
@@ -98,10 +106,15 @@ class _Walk:
 
     def _faces_like(self, place: int) -> int:
         """Count the next faces that take at least as much work as this one, since no state goes away before them."""
-        showing = [source.die.weights for source in self.sources if self.faces[place] in source.die.weights]
+        here = self.faces[place]
+        # Dice have as many choices on any face that they can show. Cards have fewer where the deck holds fewer.
+        needs = [
+            (s.die.weights, s.die.weights[here] if s.is_drawn else 1) for s in self.sources if here in s.die.weights
+        ]
         merging = {face for face, _, _ in self.merges}
         alike = takewhile(
-            lambda face: face not in merging and all(face in die for die in showing), self.faces[place + 1 :]
+            lambda face: face not in merging and all(die.get(face, 0) >= least for die, least in needs),
+            self.faces[place + 1 :],
         )
         return max(0, len(list(alike)) - 1)  # on its last face, a source has no choice
 
@@ -115,16 +128,13 @@ class _Walk:
                 target[key + key // unit % room * (self.units[heir] - unit)] += packed
         return merged
 
-    def _next_face(
-        self, states: States, face: Value, previous: Number | None, weights: list[int], below: list[int]
-    ) -> States:
+    def _next_face(self, states: States, face: Value, previous: Number | None, kinds: Kinds) -> States:
         keys = tuple([query.key(face, previous) for query in self.queries])
         certain = [counts[face] for counts in self.fixed.values()]
         selected = self.walk_states.selected(face)
         moves, offsets = self._moves.setdefault((keys, selected, *certain), {}), self.packing.offsets(face)
-        kinds = tuple([(weight, not left) for weight, left in zip(weights, below, strict=True)])
         self.budget.count(100)
-        self._check_work(states, kinds)
+        self._explored = len(self.walk_states.states)
         following, span, choices = _no_states(), self.span, self._choices.setdefault(kinds, {})
         unchecked = 0
         for number, group in states.items():
@@ -135,7 +145,7 @@ class _Walk:
                 for shown, ways in options:
                     if (step := steps.get(shown)) is None:
                         if (move := known.get(shown)) is None:
-                            self.budget.count(20)
+                            self.budget.count(_STEPS_PER_MOVE)
                             counts = self._counts(shown) + certain
                             move = known[shown] = self.walk_states.move(number, counts, keys, selected)
                         shift, added = offsets[move[1]]
@@ -145,11 +155,9 @@ class _Walk:
                 if (unchecked := unchecked + len(options)) > self._steps_between_checks:
                     unchecked = 0
                     self.budget.check_size(len(self.walk_states.states))
-        self._finish(following.pop(FINISHED, {}), below)
-        self.budget.check_size(sum(map(len, following.values())), self.packing.bits_each / 2)
         return following
 
-    def _finish(self, group: Mapping[int, int], below: list[int]) -> None:
+    def _finish(self, group: Mapping[int, Packed], below: list[int]) -> None:
         """No further die can change these cases, so the dice left may show anything lower."""
         lower: dict[int, int] = {}
         for turn, (key, packed) in enumerate(group.items()):
@@ -169,17 +177,26 @@ class _Walk:
     def _counts(self, dice: int) -> list[int]:
         return [dice // unit % (size + 1) for size, unit in zip(self.sizes, self.units, strict=False)]
 
-    def _check_work(self, states: States, kinds: Kinds) -> None:
+    def _check_work(self, states: States, kinds: Kinds, place_of_face: int) -> None:
+        """Refuse at once if this face and those like it cannot be done in time."""
         branching = [place for place, (weight, is_last) in enumerate(kinds) if weight and not is_last]
-        work = sum(map(len, states.values())) * math.prod(self.sizes[place] + 1 for place in branching)
-        if work > 100_000:  # then it is worth a closer look
-            most = [kind[0] if s.is_drawn else n for s, n, kind in zip(self.sources, self.sizes, kinds, strict=True)]
-            lefts = Counter([key % self.span for group in states.values() for key in group])
-            sizes = ((size, self._counts(left)) for left, size in lefts.items())
-            work = sum(
-                size * math.prod(min(counts[place], most[place]) + 1 for place in branching) for size, counts in sizes
-            )
-        self.budget.check(steps=min(work, 1e300) * self.packing.steps_each)
+        most = [kind[0] if s.is_drawn else n for s, n, kind in zip(self.sources, self.sizes, kinds, strict=True)]
+
+        def choices(counts: list[int]) -> int:
+            return min(math.prod(min(counts[place], most[place]) + 1 for place in branching), _COUNTLESS)
+
+        steps = sum(map(len, states.values())) * choices(self.sizes) * self.packing.steps_each
+        if steps > _STEPS_WORTH_A_LOOK:
+            each: defaultdict[int, float] = defaultdict(float)
+            for group in states.values():
+                for key, packed in group.items():
+                    each[key % self.span] += steps_to_move(packed.bit_length())
+            steps = sum(own * choices(self._counts(left)) for left, own in each.items())
+            if branching:
+                new = [next(iter(group)) for number, group in states.items() if number >= self._explored]
+                moves = sum(choices(self._counts(key % self.span)) for key in new)
+                self.budget.foresee(steps * (1 + self._faces_like(place_of_face)) + moves * _STEPS_PER_MOVE)
+        self.budget.check(steps=steps)
 
     def _choose(self, left: int, kinds: Kinds) -> list[Choice]:
         choices = [(0, 1)]

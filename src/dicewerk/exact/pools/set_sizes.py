@@ -8,6 +8,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.pools.patterns import matching_sets
@@ -19,6 +20,8 @@ Unused = tuple[int, ...]  # for each weight, how many faces of it have no set ye
 Seen = tuple[tuple[State, int], ...]  # for each query, its state and its count
 
 _MOST_CHOICES_PER_FACE = 3  # with many different weights, a walk through the faces is cheaper
+_STEPS_PER_ANSWER = 100  # at least
+_MOST_COUNTED_SETS = 25
 
 
 def by_set_sizes(queries: Sequence[Query], budget: Budget) -> Table[tuple[Answer, ...]] | None:
@@ -49,6 +52,22 @@ def _as_source(pool: Pool) -> Source | None:
     return replace(sources[0], size=sum(each.size for each in sources))
 
 
+def _fewest_answers(query: Query, dice: int, faces: int) -> int:
+    """Count the different lists of the largest sets that dice can have. For long lists, count only their starts."""
+    if not isinstance(query, Sets) or query.largest == 0:
+        return 0
+    listed = min(query.largest or faces, faces, _MOST_COUNTED_SETS)
+    partitions = [1, *[0] * dice]  # of each number, into fewer parts than `listed`
+    for parts in range(1, listed):
+        for number in range(parts, dice + 1):
+            partitions[number] += partitions[number - parts]
+    below = [0, *accumulate(partitions)]
+    # Beyond the size of the last listed set, the others share some dice. The sets that are not listed hold the rest.
+    return partitions[dice] + sum(
+        below[dice - listed * last + 1] - below[max(0, dice - faces * last)] for last in range(1, dice // listed + 1)
+    )
+
+
 class _SizeWalk:
     """Goes from the largest size down, and branches on how many sets have it."""
 
@@ -60,6 +79,9 @@ class _SizeWalk:
         self.steps_each = 4 + self.bits / 500
         self.largest = min(source.size, max(faces)) if source.is_drawn else source.size
         budget.check(steps=self.largest * source.size / 4 * self.steps_each, bits=self.bits)
+        if not source.is_drawn:
+            answers = max(_fewest_answers(query, source.size, len(source.die)) for query in queries)
+            budget.foresee(min(answers, 1e100) * _STEPS_PER_ANSWER)
         counts = [query.match for query in queries if isinstance(query, SetCount)]
         sizes = range(1, self.largest + 1)
         self.least_counted = next((size for size in sizes if any(match(size) for match in counts)), self.largest + 1)
