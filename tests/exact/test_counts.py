@@ -4,10 +4,10 @@ import random
 from fractions import Fraction
 
 import pytest
-from support import naive
+from support.scored_pools import check, scored_pool
 
 import dicewerk
-from dicewerk.exact.counts import chains, dealing
+from dicewerk.exact.counts import chains, joint
 
 RUNS = (
     "let run(v) = if count(p, v) then v + run(v+1) else 0;"
@@ -19,12 +19,18 @@ FARKLE = (
     "let u = count(p, {1, 5}) + 3*each(v in deck(2, 3, 4): count(p, v) >= 3);"
     "if s == 0 then 0 else turn(if u == n then 4 else n - u, t + s); turn(4, 0)"
 )
+FARKLE_WITH_TOTAL = FARKLE.replace("let s = ", "let s = t + ").replace("s == 0", "s == t").replace("t + s)", "s)")
+SINGLES = "each(v in 1..4: count(p, v) == 1)"
 TEXTS = [
     "let p = 4d6;" + RUNS,
     "let p = pool(2d4, 2d6, 3);" + RUNS,
     "let all = deck(1..6:2, 7); let p = draw(4, all);" + RUNS,
     "let p = 4d{1:3, 2, 3:2, 4, 6};" + RUNS,
     FARKLE,
+    FARKLE_WITH_TOTAL,
+    f"let bonus = d4; let p = 4d4; if {SINGLES} > d2 then bonus + highest(2d3) else d2 / 2",
+    f"let f(n) = if n == 0 then 0 else (let p = draw(n, deck(1..4:2)); {SINGLES}) + f(n - 1); f(5)",
+    f"let f(n) = if n == 5 then 0 else (let p = pool((n)d4, (4 - n)d5); {SINGLES}) + f(n + 1); f(0)",
     "let p = 5d6; let m = highest(each(v in 1..6: count(p, v))); if m >= 3 then p else 0",
     'let p = 5d6; let k(n) = each(v in 1..6: count(p, v) == n); if k(3) and k(2) then "full" else if k(4) then 4 else'
     ' if straight(p) >= 4 then "run" else k(2)',
@@ -44,14 +50,18 @@ FAULTS = [
     "let p = 4d4; let unread = each(v in 1..4: pick(count(p, v) + 1, 1, 2, 3, 4)); 1",
     'let p = 4d4; each(v in 1..4: if count(p, v) == 4 then "x" else 0)',
     "let p = 4d4; each(v in 1..4: if count(p, v) == 4 then 1/0 else 0)",
+    f"let p = 4d4; let a = 1 / (1 + {SINGLES}); (((a^8)^8)^8)^8 > 0",
+    f"let p = 4d4; -{SINGLES}" + " / 10^90" * 12 + " < 0",
+    f"let p = 4d4; each(v in 1..20: 10^999) > {SINGLES}",
+    f"let p = 4d4; let a = deck(1:60000); size(pool(a, a)) + {SINGLES}",
 ]
 
 
 @pytest.fixture
 def walks(monkeypatch):
     """Lists the walks through the counts that have been made."""
-    made, joint = [], dealing.Dealing.joint
-    monkeypatch.setattr(dealing.Dealing, "joint", lambda *arguments: made.append(1) or joint(*arguments))
+    made, race = [], joint.JointOdds._race
+    monkeypatch.setattr(joint.JointOdds, "_race", lambda *arguments: (race(*arguments), made.append(1))[0])
     return made
 
 
@@ -81,9 +91,10 @@ def test_an_error_keeps_its_words_and_place(text, monkeypatch):
     assert found == error()
 
 
-def test_a_rule_scores_each_number_of_dice_once(walks):
-    dicewerk.odds(FARKLE)
-    assert len(walks) == 4
+@pytest.mark.parametrize("text", [FARKLE, FARKLE_WITH_TOTAL])
+def test_one_walk_serves_all_states_of_a_rule(text, walks):
+    dicewerk.odds(text)
+    assert len(walks) == 1
 
 
 def test_many_dice():
@@ -93,43 +104,11 @@ def test_many_dice():
     assert sum(value * Fraction(p) for value, p in found.items()) == 6 * chance
 
 
-def number(value):
-    return "number", value
-
-
-def formula(chance, depth):
-    if not depth:
-        face = "operator", "+", ("name", "v"), number(chance.choice([0, 0, 1]))
-        count = "count", ("name", "p"), chance.choice(["==", "==", "==", ">="]), face
-        return chance.choice([count, count, count, ("name", "v"), number(chance.randint(-2, 3))])
-    a, b, c = (formula(chance, chance.randrange(depth)) for _ in range(3))
-    symbol = chance.choice(["+", "-", "*", "*", "/", "//", "%", "==", "!=", "<", ">="])
-    return chance.choice(
-        [
-            *[("operator", symbol, a, b)] * 4,
-            ("if", a, b, c),
-            (chance.choice(["and", "or"]), a, b),
-            (chance.choice(["not", "negative"]), a),
-            ("call", chance.choice(["min", "max"]), a, b),
-            ("call", chance.choice(["abs", "floor", "round"]), ("operator", "/", a, number(-2))),
-        ]
-    )
-
-
-@pytest.mark.parametrize("head_start", [10**9, -(10**9)], ids=["upwards", "downwards"])
-def test_generated_scores(head_start, walks, monkeypatch):
-    monkeypatch.setattr(dealing, "_HEAD_START", head_start)
-    chance = random.Random(head_start + 1)
-    for _ in range(80):
-        scores = "each", "v", ("range", number(1), number(4)), formula(chance, 3)
-        body = chance.choice([scores, ("call", "highest", scores, number(1)), ("call", "lowest", scores, number(1))])
-        expression = "let", "p", ("dice", number(3), number(chance.choice([4, 5])), []), body
-        text = naive.text(expression)
-        try:
-            expected = naive.odds(expression, most_steps=10**6)
-        except naive.Invalid:
-            with pytest.raises(dicewerk.DiceError):
-                dicewerk.odds(text)
-        else:
-            assert dict(dicewerk.odds(text).items()) == expected, text
-    assert len(walks) >= 40
+@pytest.mark.parametrize("winner", range(4))
+def test_generated_scores(winner, walks, monkeypatch):
+    first = joint.JointOdds._first_to_end
+    monkeypatch.setattr(joint.JointOdds, "_first_to_end", staticmethod(lambda all: first([all[winner % len(all)]])))
+    chance = random.Random(winner)
+    for _ in range(20):
+        check(scored_pool(chance))
+    assert len(walks) >= 8

@@ -65,7 +65,7 @@ class Evaluation:
         self._pools = PoolFunctions(self.context, self._plain, self.number, self.pool, ReadEnds(root))
         self._cards = CardFunctions(self._pools)
         self._each = Each(self._pools)
-        self.counted = CountedChains(self.context, self.pool, self.chain)
+        self.counted = CountedChains(self.context, self.value, self.pool, self.chain)
         self._calls = Calls(self._pools, self._cards, self.value)
         self._reused: dict[tuple[Node | Result, ...], Uncertain[Outcome]] = {}
         self._dice = DiceOdds(self._pools, depth)

@@ -6,13 +6,12 @@ from typing import Protocol
 from dicewerk.core import tree
 from dicewerk.core.tree import Node
 from dicewerk.exact.context import Context
-from dicewerk.exact.counts.scoring import FEWEST_COUNTS, Scored, Scoring, rolls_dice
+from dicewerk.exact.counts.rolls import Evaluate, plays, rolls_dice
+from dicewerk.exact.counts.scoring import FEWEST_COUNTS, Scored, Scoring
 from dicewerk.exact.counts.terms import UnsuitedError
-from dicewerk.exact.results import Result, StrictRecord
+from dicewerk.exact.results import StrictRecord
 from dicewerk.exact.table import Key, Table, Uncertain, branch
 from dicewerk.values import Outcome, Value
-
-_PLAYS = tree.RuleCall, tree.Choice, tree.ChoiceOver
 
 
 class _Chain(Protocol):
@@ -23,12 +22,14 @@ class _Chain(Protocol):
 class CountedChains:
     """Offers the odds of a chain in the present case. Where it gives None, the general way has to find them."""
 
-    def __init__(self, context: Context, roll: Callable[[Node], Result], chain: _Chain) -> None:
+    def __init__(self, context: Context, value: Evaluate, pool: Evaluate, chain: _Chain) -> None:
         self._context = context
-        self._roll = roll
+        self._value = value
+        self._pool = pool
         self._chain = chain
         self._parts: dict[tree.Let, int] = {}  # how many parts of each chain are worth trying
         self._rests: dict[tuple[tree.Let, int], tree.Let] = {}
+        self._scorings: dict[tree.Let, Scoring] = {}
         self._found: dict[Hashable, Scored] = {}
 
     def result(
@@ -65,11 +66,14 @@ class CountedChains:
     def _scored(self, node: tree.Let, most: int) -> Scored | None:
         scored = self._found.get(self._key(node, most))
         if scored is None:
+            scoring = self._scorings.pop(node, None) or Scoring(self._context, node, self._value, self._pool)
             try:
-                scored = Scoring(self._context, node, self._roll).result(most)
+                scored = scoring.result(most)
             except (UnsuitedError, RecursionError):
                 self._parts[node] = 0
                 return None
+            if not scoring.is_full:
+                self._scorings[node] = scoring
             if scored.done < most:
                 self._parts[node] = scored.done
             self._found[self._key(node, scored.done)] = scored
@@ -89,7 +93,7 @@ class CountedChains:
             parts = list(tree.walk(value, into_rules=False)) if slot in self._context.usage.as_pool else []
             if any(map(rolls_dice, parts)):
                 rolled = True
-                if any(isinstance(p, _PLAYS) or (isinstance(p, tree.Call) and p.name == "tries") for p in parts):
+                if any(map(plays, parts)):
                     return False
         kinds = list(map(type, tree.walk(node))) if rolled else []
         return kinds.count(tree.Count) >= (1 if tree.Each in kinds or tree.RuleCall in kinds else FEWEST_COUNTS)

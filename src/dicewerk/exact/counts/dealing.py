@@ -1,156 +1,128 @@
 """The joint odds of formulas over counts. The counts are put in one by one, and equal remainders are merged.
 
 A state is what remains of the formulas. A constant that is only added to a remainder, or is one option of its `max` or
-`min`, is kept outside it, so that one substitution serves many states. The weights for all numbers of dice that may
-be left are packed into one integer.
+`min`, is kept outside it, so that one substitution serves many states.
 """
 
-import math
-import operator
-from collections.abc import Callable, Iterator, Sequence
-from itertools import repeat
-from typing import NamedTuple
+from collections.abc import Generator, Iterator, Sequence
+from itertools import compress
 
 from dicewerk.exact.budget import Budget
+from dicewerk.exact.counts.columns import Column
+from dicewerk.exact.counts.filling import Filling
+from dicewerk.exact.counts.packing import Face, Packing, Roll
 from dicewerk.exact.counts.terms import Formula, Term, Terms, ends
-from dicewerk.exact.pools.unrolled import Source
-from dicewerk.exact.table import Table
 from dicewerk.values import Number
 
 Numbers = tuple[Number, ...]
-States = dict[tuple[Formula, ...], dict[Numbers, int]]
+Packed = dict[Numbers, int]  # the packed weights of the formulas' values, or of the constants outside them
+Walk = Generator[int, None, Packed]  # yields the work of each step
+_Remainder = tuple[Formula | None, ...]  # None where all of a formula has gone outside
+_States = dict[_Remainder, Packed]
 
-_HEAD_START = 400_000  # the work after which the other direction is tried alongside
 _STEPS_PER_PART = 6
 _BITS_PER_STEP = 600
-_JOINS: dict[str, Callable[[Number, Number], Number]] = {"sum": operator.add, "max": max, "min": min}
-
-
-class Face(NamedTuple):
-    """One face of a source, or several that no formula tells apart."""
-
-    unknown: Term  # how many dice show it
-    source: int  # its place among the sources
-    weight: int
+_WORK_BETWEEN_CHECKS = 10_000
 
 
 class Dealing:
-    """Deals the dice or cards of independent sources to their faces."""
+    """Deals the dice or cards of independent supplies to their faces."""
 
-    def __init__(self, terms: Terms, sources: Sequence[Source], budget: Budget) -> None:
+    def __init__(self, terms: Terms, formulas: Sequence[Formula], packing: Packing, budget: Budget) -> None:
         self._terms = terms
-        self._sources = sources
+        self._formulas = formulas
+        self._packing = packing
         self._budget = budget
-        # Dice start with size! ways, and each face divides by the factorial of its count, which leaves whole numbers.
-        self._start = math.prod(1 if source.is_drawn else math.factorial(source.size) for source in sources)
-        self._total = math.prod(map(_ways, sources))
-        self._slot = math.prod(map(_most_ways, sources)).bit_length()
-        self._strides = [self._slot]
-        for source in sources:
-            self._strides.append(self._strides[-1] * (source.size + 1))
-        self._bits = self._strides[-1]
-        budget.check(bits=self._bits)
+        self._kinds = [f.kind if isinstance(f, Term) and f.kind in ("max", "min") else "sum" for f in formulas]
 
-    def joint(self, formulas: Sequence[Formula], faces: Sequence[Face]) -> Table[Numbers]:
-        """Return the odds of the formulas' values. The cheaper direction shows only on the way, so both may run."""
-        read = 0
-        for formula in formulas:
-            read |= formula.reads if isinstance(formula, Term) else 0
-        unread = [face for face in faces if not face.unknown.reads & read]
-        faces = [face for face in faces if face.unknown.reads & read]
-        weights: dict[Numbers, int] = {}
-        walks = [self._walk(formulas, [*order, *unread], weights) for order in (faces, faces[::-1])]
-        spent = [0, _HEAD_START]
-        while (work := next(walks[turn := spent[1] < spent[0]], None)) is not None:
-            spent[turn] += work
-        return Table(weights, self._total)
+    def walk(self, order: Sequence[Face | Roll], *, deals_all: bool) -> Walk:
+        """Go through the unknowns in this order. Only without `deals_all` does the result serve smaller pools too."""
+        self._budget.check(bits=self._packing.bits)
+        pairs = zip(self._kinds, self._formulas, strict=True)
+        neutral = tuple([0 if kind == "sum" else ends(formula)[kind == "min"] for kind, formula in pairs])
+        states: _States = {tuple(self._formulas): {neutral: self._packing.start()}}
+        last_faces = {face.supply: face for face in order if isinstance(face, Face)}
+        for step in order:
+            takes_rest = deals_all and isinstance(step, Face) and step is last_faces[step.supply]
+            states = yield from self._following(states, step, takes_rest)
+        (found,) = states.values()
+        return found
 
-    def _walk(self, formulas: Sequence[Formula], faces: list[Face], weights: dict[Numbers, int]) -> Iterator[int]:
-        """Yield the work of each step, and fill `weights` at the end."""
-        terms, budget = self._terms, self._budget
-        kinds = [f.kind if isinstance(f, Term) and f.kind in _JOINS else "sum" for f in formulas]
-        joins = [_JOINS[kind] for kind in kinds]
-        neutral = tuple([0 if k == "sum" else ends(f)[k == "min"] for k, f in zip(kinds, formulas, strict=True)])
-        ways = list(zip(kinds, joins, neutral, strict=True))
-        states: States = {tuple(formulas): {neutral: self._start << self._bits - self._slot}}
-        last_faces = {face.source: face for face in faces}
-        for face in faces:
-            following: States = {}
-            known: dict[int, dict[Term, Formula]] = {}
-            held, reads = 0, face.unknown.reads
-            emptied = self._emptied(face.source)
-            for remainder, outside in states.items():
-                columns = list(zip(*outside, strict=True))
-                for count, packed in self._dealt(face, [*outside.values()], emptied, face is last_faces[face.source]):
-                    before = terms.work
-                    cache = known.setdefault(count, {face.unknown: count})
-                    inner, moved = [], []
-                    for formula, (kind, join, idle), column in zip(remainder, ways, columns, strict=True):
-                        rest, constant = self._peeled(terms.filled(formula, reads, cache), kind, idle)
-                        inner.append(rest)
-                        moved.append(column if constant is None else map(join, column, repeat(constant)))
-                    target = following.setdefault(tuple(inner), {})
-                    held -= len(target)
-                    for key, weight in zip(zip(*moved, strict=True), packed, strict=True):
-                        if weight:
-                            target[key] = target.get(key, 0) + weight
-                    held += len(target)
-                    work = 20 + (terms.work - before) * _STEPS_PER_PART
-                    work += len(packed) * (2 + self._bits // _BITS_PER_STEP)
-                    budget.count(work)
-                    budget.check()
-                    yield work
-                budget.check_size(held, self._bits)
-            states = following
+    def _following(self, states: _States, step: Face | Roll, takes_rest: bool) -> Generator[int, None, _States]:
+        terms, budget, kinds, bits = self._terms, self._budget, self._kinds, self._packing.bits
+        if isinstance(step, Face):
+            values: Column = range(self._packing.supplies[step.supply].size + 1)
+            emptied = self._packing.emptied(step.supply)
+        else:
+            values, emptied = [value for value, _ in step.weights], 0
+        counted, held = terms.work, 0
+        formulas = dict.fromkeys(pair for remainder in states for pair in zip(remainder, kinds, strict=True))
+        filling = Filling(terms, step.unknown, values, formulas)
+        following: _States = {}
         for remainder, outside in states.items():
-            values = [ends(formula)[0] for formula in remainder]
-            for constants, weight in outside.items():
-                key = tuple([join(a, b) for join, a, b in zip(joins, constants, values, strict=True)])
-                weights[key] = weights.get(key, 0) + weight
+            alone = [*map(filling.outside, remainder, kinds)]
+            moves: dict[int, tuple[Packed, Sequence[Number | None]]] = {}
+            work = 0
+            for row, columns, packed in self._dealt(step, outside, emptied, takes_rest):
+                if (group := filling.groups[row]) not in moves:
+                    inner = [filling.inside(f, kind, group) for f, kind in zip(remainder, kinds, strict=True)]
+                    target = following.setdefault(tuple([rest for rest, _ in inner]), {})
+                    moves[group] = target, [constant for _, constant in inner]
+                target, constants = moves[group]
+                moved = map(_joined, kinds, columns, constants, [own[row] if own else None for own in alone])
+                held -= len(target)
+                for key, weight in zip(zip(*moved, strict=True), packed, strict=True):
+                    target[key] = target[key] + weight if key in target else weight
+                held += len(target)
+                steps = 20 + (terms.work - counted) * _STEPS_PER_PART
+                steps += len(packed) * (2 + len(kinds) + bits // _BITS_PER_STEP)
+                counted, work = terms.work, work + steps
+                budget.count(steps)
+                if work > _WORK_BETWEEN_CHECKS:
+                    budget.check_size(held, bits)
+                    yield work
+                    work = 0
+            budget.check_size(held, bits)
+            yield work
+        return following
 
-    def _emptied(self, source: int) -> int:
-        """Return a mask for the packed weights in which the source has no dice left."""
-        run = (1 << self._strides[source]) - 1
-        return sum(run << start for start in range(0, self._bits, self._strides[source + 1]))
-
-    def _dealt(self, face: Face, packed: list[int], emptied: int, is_last: bool) -> Iterator[tuple[int, list[int]]]:
-        """Yield each possible count of the face with the weights after it. A source's last face takes all the rest."""
-        stride, source = self._strides[face.source], self._sources[face.source]
-        left = (1 << self._bits) - 1 ^ emptied
-        for count in range(source.size + 1):
+    def _dealt(
+        self, step: Face | Roll, outside: Packed, emptied: int, takes_rest: bool
+    ) -> Iterator[tuple[int, Sequence[Column], list[int]]]:
+        """Yield the row of each possible value, with the columns of the constants that allow it, and their weights."""
+        columns: Sequence[Column] = [*zip(*outside, strict=True)]
+        packed = [*outside.values()]
+        if isinstance(step, Roll):
+            for row, (_, factor) in enumerate(step.weights):
+                yield row, columns, [weight * factor for weight in packed]
+            return
+        for count in range(self._packing.supplies[step.supply].size + 1):
             if count:
-                if len(self._sources) > 1:
-                    packed = [weight & left for weight in packed]
-                factor = face.weight - count + 1 if source.is_drawn else face.weight
-                packed = [(weight >> stride) * factor // count for weight in packed]
-                if not any(packed):
+                columns, packed = _possible(columns, self._packing.one_more(step, count, packed, emptied))
+                if not packed:
                     return
-            found = [weight & emptied for weight in packed] if is_last else packed
-            if any(found):
-                yield count, found
-
-    def _peeled(self, formula: Formula, kind: str, neutral: Number) -> tuple[Formula, Number | None]:
-        """Split off the constant that can be kept outside, if there is one."""
-        if not isinstance(formula, Term):
-            return neutral, formula
-        if formula.kind != kind:
-            return formula, None
-        if kind == "sum":
-            if not formula.constant:
-                return formula, None
-            return self._terms.sum(zip(formula.parts, formula.factors, strict=True)), formula.constant
-        first, *others = formula.parts
-        return (formula, None) if isinstance(first, Term) else (self._terms.extreme(kind, others), first)
+            found = _possible(columns, [weight & emptied for weight in packed]) if takes_rest else (columns, packed)
+            if found[1]:
+                yield count, *found
 
 
-def _ways(source: Source) -> int:
-    return math.comb(source.die.total, source.size) if source.is_drawn else int(source.die.total**source.size)
+def _possible(columns: Sequence[Column], weights: list[int]) -> tuple[Sequence[Column], list[int]]:
+    """Drop the rows that have no weight."""
+    if all(weights):
+        return columns, weights
+    return [[*compress(column, weights)] for column in columns], [*filter(None, weights)]
 
 
-def _most_ways(source: Source) -> int:
-    """Bound the weight of all states together in which the same number of the source's dice have been dealt."""
-    total, size = source.die.total, source.size
-    if source.is_drawn:
-        return math.comb(total, min(size, total // 2))
-    dealt = min(size, total)  # up to here, one more die multiplies by more than it divides
-    return int(math.perm(size, size - dealt) * total**dealt)
+def _joined(kind: str, column: Column, first: Number | None, second: Number | None) -> Column:
+    """Join up to two constants to each number of a column."""
+    if kind == "sum":
+        added = (first or 0) + (second or 0)
+        return [number + added for number in column] if added else column
+    constants = [constant for constant in (first, second) if constant is not None]
+    if not constants:
+        return column
+    if kind == "max":
+        least = max(constants)
+        return [number if number > least else least for number in column]
+    most = min(constants)
+    return [number if number < most else most for number in column]

@@ -11,9 +11,10 @@ from dicewerk.core import listed_faces, meaning, tree
 from dicewerk.core.tree import Node
 from dicewerk.errors import Span
 from dicewerk.exact.context import Context
+from dicewerk.exact.counts.rolls import Rolls
 from dicewerk.exact.counts.tallies import Tallies, Tally, tally
 from dicewerk.exact.counts.terms import Formula, Term, Terms, UnsuitedError, ends, is_whole
-from dicewerk.exact.pools.unrolled import Fixed
+from dicewerk.exact.pools.unrolled import Fixed, fixed
 from dicewerk.values import Value
 
 _MOST_NESTED = 100
@@ -35,17 +36,19 @@ Meaning = Scalar | Tally
 
 
 class Reader:
-    """Reads nodes that roll no dice. Whatever it cannot prove equal raises `UnsuitedError` or a `DiceError`."""
+    """Reads the nodes of one chain. Whatever it cannot prove equal raises `UnsuitedError` or a `DiceError`."""
 
-    def __init__(self, context: Context) -> None:
-        self.terms = Terms()
+    def __init__(self, context: Context, terms: Terms, rolls: Rolls) -> None:
+        self.terms = terms
         self.names: dict[int, Meaning] = {}
         self.labels: list[str] = []
         self.failure: Formula = 0  # 1 for the rolls in which what has been read is an error
         self.asked: set[Term] = set()  # the different counts of known faces that the text has asked for
         self._context = context
-        self._tallies = Tallies(self.terms)
-        self._calls: dict[Hashable, tuple[Meaning, Formula]] = {}
+        self._rolls = rolls
+        self._tallies = Tallies(terms)
+        self._found: dict[Hashable, tuple[Meaning, Formula]] = {}  # each with its failure
+        self._is_repeated = False  # within `each` or a rule, where one node of dice would stand for several rolls
         self._nested = 0
 
     def bound(self, slot: int, node: Node) -> Meaning:
@@ -87,10 +90,31 @@ class Reader:
             raise UnsuitedError
         self._nested += 1
         try:
-            found = self._meaning(node, as_pool=as_pool)
+            is_plain = self._is_repeated or type(node) is tree.Name
+            found = self._meaning(node, as_pool=as_pool) if is_plain else self._once(node, as_pool=as_pool)
         finally:
             self._nested -= 1
-        return self._tallies.total(found) if isinstance(found, Tally) and not as_pool else found
+        if not isinstance(found, Tally):
+            return found
+        self.terms.work += len(found.members)
+        return found if as_pool else self._tallies.total(found)
+
+    def _once(self, node: Node, *, as_pool: bool) -> Meaning:
+        """Read a node that a roll reaches at most once. Without dice, it means the same wherever its names do."""
+        names = {slot: self._name(slot) for slot in self._context.usage.free[node]}
+        has_dice, has_game = self._rolls.contents(node)
+        if has_dice:
+            known = {slot: settled for slot, value in names.items() if (settled := _settled(value)) is not None}
+            if has_game or len(known) < len(names):
+                return self._meaning(node, as_pool=as_pool)
+            return self._rolls.rolled(node, known, as_pool=as_pool)
+        if (key := (node, as_pool, *names.values())) not in self._found:
+            outer, self.failure = self.failure, 0
+            self._found[key] = self._meaning(node, as_pool=as_pool), self.failure
+            self.failure = outer
+        result, failure = self._found[key]
+        self._fails(failure)
+        return result
 
     def _meaning(self, node: Node, *, as_pool: bool) -> Meaning:
         terms = self.terms
@@ -158,7 +182,7 @@ class Reader:
             return terms.sum([(left, 1), (right, 1 if symbol == "+" else -1)])
         if symbol == "*":
             return terms.product(left, right)
-        if isinstance(right, Term) and not right.is_whole:
+        if isinstance(right, Term) and not is_whole(right):
             raise UnsuitedError
         self._fails(terms.compare("==", right, 0))
         return terms.apply(symbol, left, right)
@@ -167,7 +191,7 @@ class Reader:
         if not isinstance(base, Term):
             if not isinstance(exponent, Term):
                 return meaning.power(base, exponent, span)
-            if base > 0 and exponent.is_whole:
+            if base > 0 and is_whole(exponent):
                 for end in ends(exponent):
                     meaning.power(base, int(end), span)  # which refuses what is too large
                 return self.terms.apply("^", base, exponent)
@@ -189,7 +213,6 @@ class Reader:
 
     def _matching(self, node: tree.Count | tree.Only) -> Tally:
         members = self._pool(node.pool).members
-        self.terms.work += len(members)
         if isinstance(node.threshold, tree.FaceList):
             wanted = listed_faces.Wanted(node.threshold, map(self._known, node.threshold.parts))
             known = [(face, times) for face, times in members if not isinstance(face, Term)]
@@ -216,6 +239,14 @@ class Reader:
             return self._read(node, as_pool=as_pool), self.failure
         finally:
             self.failure = outer
+
+    def _repeated(self, node: Node, *, as_pool: bool) -> tuple[Meaning, Formula]:
+        """Read, as `_apart` does, a node that one roll may reach several times."""
+        outer, self._is_repeated = self._is_repeated, True
+        try:
+            return self._apart(node, as_pool=as_pool)
+        finally:
+            self._is_repeated = outer
 
     def _first_of(self, branches: Sequence[tuple[Node, Node]], otherwise: Node, *, as_pool: bool) -> Meaning:
         forks = []
@@ -285,13 +316,13 @@ class Reader:
         names = {slot: self.bound(slot, value) for slot, value in zip(rule.parameters, node.arguments, strict=True)}
         names |= {slot: self._name(slot) for slot in rule.captured}
         key = rule, as_pool, *names.values()
-        if key not in self._calls:
+        if key not in self._found:
             outer, self.names = self.names, names
             try:
-                self._calls[key] = self._apart(rule.body, as_pool=as_pool)
+                self._found[key] = self._repeated(rule.body, as_pool=as_pool)
             finally:
                 self.names = outer
-        result, failure = self._calls[key]
+        result, failure = self._found[key]
         self._fails(failure)
         return result
 
@@ -308,7 +339,7 @@ class Reader:
         members = []
         for face, times in over.members:
             self.names[node.slot] = face
-            value, failure = self._apart(node.body, as_pool=False)
+            value, failure = self._repeated(node.body, as_pool=False)
             if isinstance(value, Labelled | Tally):
                 raise UnsuitedError
             self._fails(self.terms.choice(times, failure, 0))
@@ -339,7 +370,7 @@ class Reader:
                 amount = meaning.whole_amount(self._known(arguments[1]), node.span)
                 return tallies.kept(self._pool(arguments[0]), amount, highest=name == "highest")
             case "pool":
-                return tally(member for argument in arguments for member in self._as_dice(argument).members)
+                return tallies.joined(map(self._as_dice, arguments))
         raise UnsuitedError
 
     def _as_dice(self, node: Node) -> Tally:
@@ -347,3 +378,15 @@ class Reader:
         if isinstance(part, Labelled):
             raise UnsuitedError
         return part if isinstance(part, Tally) else tally([(part, 1)])
+
+
+def _settled(value: Meaning) -> Value | Fixed | None:
+    """Return a meaning as the rest of the engine holds it, or None if it depends on an unknown."""
+    if not isinstance(value, Tally):
+        return None if isinstance(value, Term | Labelled) else value
+    dice: list[Value] = []
+    for face, times in value.members:
+        if isinstance(face, Term) or not isinstance(times, int):
+            return None
+        dice += [face] * times
+    return fixed(dice)

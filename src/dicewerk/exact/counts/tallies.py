@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, final
 
+from dicewerk import limits
 from dicewerk.exact.counts.terms import Formula, Term, Terms, UnsuitedError, ends
 from dicewerk.values import Value
 
@@ -29,6 +30,12 @@ class Tallies:
 
     def size(self, pool: Tally) -> Formula:
         return self._terms.total(times for _, times in pool.members)
+
+    def joined(self, pools: Iterable[Tally]) -> Tally:
+        members = tuple([member for pool in pools for member in pool.members])
+        if sum(ends(times)[1] for _, times in members) > limits.DICE_PER_ROLL:
+            raise UnsuitedError
+        return Tally(members)
 
     def sets(self, pool: Tally) -> Tally:
         return tally((times, self._terms.truth(times)) for times in self._by_face(pool).values())
