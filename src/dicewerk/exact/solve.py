@@ -20,6 +20,7 @@ from dicewerk.exact.evaluate import Evaluation
 from dicewerk.exact.moments import Moments, moments_of, whole_moments
 from dicewerk.exact.rules.early_reads import with_early_reads
 from dicewerk.exact.rules.game import Game
+from dicewerk.exact.rules.late_rolls import with_late_rolls
 from dicewerk.exact.rules.layout import is_play, with_calls_in_place
 from dicewerk.exact.rules.proofs import Proofs
 from dicewerk.exact.rules.strategy import FIRST_DEPTH, decisions_of
@@ -116,7 +117,7 @@ def first_game(expression: Expression, budget: Budget, depth: int = FIRST_DEPTH)
     root = expression.tree
     if not is_game(root):
         return None
-    return Game(with_early_reads(with_calls_in_place(root)), expression.labels, depth, budget)
+    return Game(with_early_reads(with_late_rolls(with_calls_in_place(root))), expression.labels, depth, budget)
 
 
 def is_game(root: tree.Node) -> bool:

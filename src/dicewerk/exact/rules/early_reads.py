@@ -5,11 +5,10 @@ if a > n then f(b) else 0`. The joint table of the new names is then found once,
 """
 
 from collections.abc import Hashable
-from copy import copy
-from dataclasses import replace
 
 from dicewerk.core import tree
-from dicewerk.core.tree import Binding, Node, Rule
+from dicewerk.core.tree import Binding, Node
+from dicewerk.exact.rules.copying import Copying
 from dicewerk.exact.tails.sharp_bounds import explodes
 
 _MOST_READS = 4  # of one pool. More are better asked only where they are needed.
@@ -22,7 +21,7 @@ def with_early_reads(root: Node) -> Node:
     within = [node for rule in rules if rule.is_recursive for node in tree.walk(rule.body, into_rules=False)]
     pools = {it.slot for node in within if type(node) is tree.Let for it in node.bindings if _is_plain_pool(it.value)}
     pools.difference_update(*(rule.captured for rule in rules))
-    if not pools or any(isinstance(node, tree.Choice | tree.ChoiceOver) for node in nodes):
+    if not pools or tree.has_choices(root):
         return root
     reads: dict[int, dict[Hashable, list[Node]]] = {slot: {} for slot in pools}
     for node in nodes:
@@ -36,7 +35,7 @@ def with_early_reads(root: Node) -> Node:
             else:
                 del reads[child.slot]
     reads = {slot: own for slot, own in reads.items() if own.keys() - {"sum"} and len(own) <= _MOST_READS}
-    return _Rewriting(reads, _free_slot(nodes)).whole(root, list(rules)) if reads else root
+    return _Rewriting(nodes, reads).whole() if reads else root
 
 
 def _is_plain_pool(node: Node) -> bool:
@@ -67,57 +66,23 @@ def _written(read: Node) -> str:
     return read.name if isinstance(read, tree.Name) else str(read.value)
 
 
-def _free_slot(nodes: list[Node]) -> int:
-    slots = [0]
-    for node in nodes:
-        if isinstance(node, tree.Let | tree.Given):
-            slots += [binding.slot for binding in node.bindings]
-        elif isinstance(node, tree.RuleCall):
-            slots += node.rule.parameters
-        elif isinstance(node, tree.Each):
-            slots.append(node.slot)
-    return max(slots) + 1
-
-
-class _Rewriting:
-    def __init__(self, reads: dict[int, dict[Hashable, list[Node]]], free_slot: int) -> None:
+class _Rewriting(Copying):
+    def __init__(self, nodes: list[Node], reads: dict[int, dict[Hashable, list[Node]]]) -> None:
+        super().__init__(nodes)
         self._names: dict[Node, tree.Name] = {}
         self._following: dict[int, list[Binding]] = {}
-        self._rules: dict[Rule, Rule] = {}
-        for slot, own in reads.items():
+        for pool, own in reads.items():
             for same in own.values():
-                first = same[0]
+                first, slot = same[0], self._new_slot()
                 value = tree.Unary(first.span, "+", first) if type(first) is tree.Name else first
                 name = _written(first)  # for the error that names a call without an end
-                self._following.setdefault(slot, []).append(Binding(name, free_slot, value))
-                self._names |= {node: tree.Name(node.span, name, free_slot) for node in same}
-                free_slot += 1
-
-    def whole(self, root: Node, rules: list[Rule]) -> Node:
-        self._rules = {rule: copy(rule) for rule in rules}
-        for rule, own in self._rules.items():
-            own.body = self._copied(rule.body)
-        return self._copied(root)
+                self._following.setdefault(pool, []).append(Binding(name, slot, value))
+                self._names |= {node: tree.Name(node.span, name, slot) for node in same}
 
     def _copied(self, node: Node) -> Node:
-        own = self._copy(node)
-        assert isinstance(own, Node)
-        return own
-
-    def _copy(self, part: object) -> object:
-        if isinstance(part, Rule):
-            return self._rules[part]
-        if isinstance(part, tuple):
-            items = list(map(self._copy, part))
-            return part._make(items) if hasattr(part, "_make") else tuple(items)
-        if not isinstance(part, Node | tree.FaceList):
-            return part
-        if not isinstance(part, tree.FaceList) and part in self._names:
-            return self._names[part]
-        if isinstance(part, tree.Let):
-            bindings = [
-                [it._replace(value=self._copied(it.value)), *self._following.get(it.slot, ())] for it in part.bindings
-            ]
-            return tree.Let(part.span, tuple(it for own in bindings for it in own), self._copied(part.body))
-        fields: dict[str, object] = {name: self._copy(getattr(part, name)) for name in part.__match_args__}
-        return replace(part, **fields)  # type: ignore[arg-type]  # each copy has its field's type
+        if type(node) is not tree.Let:
+            return self._names.get(node) or super()._copied(node)
+        bindings = [
+            [it._replace(value=self._copied(it.value)), *self._following.get(it.slot, ())] for it in node.bindings
+        ]
+        return tree.Let(node.span, tuple(it for own in bindings for it in own), self._copied(node.body))

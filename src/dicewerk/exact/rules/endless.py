@@ -3,6 +3,7 @@
 from dicewerk.errors import DiceError, refusal
 from dicewerk.exact.pools.unrolled import Fixed
 from dicewerk.exact.results import Settled
+from dicewerk.exact.rules.late_rolls import RollingRule
 from dicewerk.exact.rules.layout import Layout, is_tries
 from dicewerk.exact.rules.states import State
 from dicewerk.exact.rules.walker import Walker
@@ -17,14 +18,15 @@ def endless_error(states: list[State], walker: Walker, layout: Layout, *, has_no
     names, rule = walker.names_of(state), layout.rule_of.get(state.node)
     if rule and has_no_end:
         return refusal("endless", "rules.no_end", rule.span, rule=rule.name)
-    outer = [slot for slot in names if not rule or slot not in rule.parameters]
+    parameters = () if not rule else rule.written_parameters if isinstance(rule, RollingRule) else rule.parameters
+    outer = [slot for slot in names if slot not in parameters and layout.slot_names[slot]]
     where = ", ".join(f"{layout.slot_names[slot]} = {_written(names[slot])}" for slot in outer)
     where = f" ({where})" if where else ""
     if is_tries(state.node):
         return refusal("endless", "rules.never_true", state.node.span, where=where)
     if not rule:
         return refusal("endless", "rules.endless_part", state.node.span, where=where)
-    arguments = ", ".join(_written(names[slot]) if slot in names else "…" for slot in rule.parameters)
+    arguments = ", ".join(_written(names[slot]) if slot in names else "…" for slot in parameters)
     return refusal("endless", "rules.endless", rule.span, call=f"{rule.name}({arguments})", where=where)
 
 
