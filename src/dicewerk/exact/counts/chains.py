@@ -29,6 +29,7 @@ class CountedChains:
         self._chain = chain
         self._parts: dict[tree.Let, int] = {}  # how many parts of each chain are worth trying
         self._rests: dict[tuple[tree.Let, int], tree.Let] = {}
+        self._calls: dict[tree.RuleCall, tree.Let] = {}  # each as a chain with no names
         self._scorings: dict[tree.Let, Scoring] = {}
         self._found: dict[Hashable, Scored] = {}
 
@@ -36,10 +37,7 @@ class CountedChains:
         self, node: tree.Let, wanted: str, body: Callable[[Node], Uncertain[Key]]
     ) -> Uncertain[Key] | Table[Outcome] | None:
         """`wanted` is "number", "value" or "pool", and `body` evaluates the chain's last part as that."""
-        most = self._parts.get(node)
-        if most is None:
-            most = self._parts[node] = len(node.bindings) + 1 if self._is_promising(node) else 0
-        if not most:
+        if not (most := self._most_parts(node)):
             return None
         scored = self._scored(node, min(most, len(node.bindings)) if wanted == "pool" else most)
         if scored is None:
@@ -54,6 +52,19 @@ class CountedChains:
             return self._chain(rest, body) if later else body(node.body)
 
         return branch(scored.values, finished, self._context.budget)
+
+    def called(self, node: tree.RuleCall, wanted: str) -> Table[Outcome] | None:
+        """Offer the odds of a call that rolls a pool for its rule, as `score(6d6)` does."""
+        if (chain := self._calls.get(node)) is None:
+            chain = self._calls[node] = tree.Let(node.span, (), node)
+        scored = self._scored(chain, 1) if wanted != "pool" and self._most_parts(chain) else None
+        return self._outcomes(node, scored, wanted) if scored else None
+
+    def _most_parts(self, node: tree.Let) -> int:
+        most = self._parts.get(node)
+        if most is None:
+            most = self._parts[node] = len(node.bindings) + 1 if self._is_promising(node) else 0
+        return most
 
     def _outcomes(self, body: Node, scored: Scored, wanted: str) -> Table[Outcome] | None:
         budget = self._context.budget
@@ -88,8 +99,11 @@ class CountedChains:
 
     def _is_promising(self, node: tree.Let) -> bool:
         """Tell whether the chain names dice, none of which come from a game, and may ask for many counts."""
+        named = [(slot, value) for _, slot, value in node.bindings]
+        if isinstance(call := node.body, tree.RuleCall) and not call.rule.is_recursive:
+            named += zip(call.rule.parameters, call.arguments, strict=True)
         rolled = False
-        for _, slot, value in node.bindings:
+        for slot, value in named:
             parts = list(tree.walk(value, into_rules=False)) if slot in self._context.usage.as_pool else []
             if any(map(rolls_dice, parts)):
                 rolled = True

@@ -4,11 +4,12 @@ A state is what remains of the formulas. A constant that is only added to a rema
 `min`, is kept outside it, so that one substitution serves many states.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from itertools import compress
 
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.counts.columns import Column
+from dicewerk.exact.counts.extremes import MOST_BITS, Extremes
 from dicewerk.exact.counts.filling import Filling
 from dicewerk.exact.counts.packing import Face, Packing, Roll
 from dicewerk.exact.counts.terms import Formula, Term, Terms, ends
@@ -49,47 +50,92 @@ class Dealing:
         return found
 
     def _following(self, states: _States, step: Face | Roll, takes_rest: bool) -> Generator[int, None, _States]:
-        terms, budget, kinds, bits = self._terms, self._budget, self._kinds, self._packing.bits
-        if isinstance(step, Face):
-            values: Column = range(self._packing.supplies[step.supply].size + 1)
-            emptied = self._packing.emptied(step.supply)
-        else:
-            values, emptied = [value for value, _ in step.weights], 0
-        counted, held = terms.work, 0
-        formulas = dict.fromkeys(pair for remainder in states for pair in zip(remainder, kinds, strict=True))
-        filling = Filling(terms, step.unknown, values, formulas)
-        following: _States = {}
+        terms, budget, bits = self._terms, self._budget, self._packing.bits
+        counted, work = terms.work, 0
+        dealer = _Step(terms, self._packing, step, self._kinds, states, takes_rest=takes_rest)
         for remainder, outside in states.items():
-            alone = [*map(filling.outside, remainder, kinds)]
-            moves: dict[int, tuple[Packed, Sequence[Number | None]]] = {}
-            work = 0
-            for row, columns, packed in self._dealt(step, outside, emptied, takes_rest):
-                if (group := filling.groups[row]) not in moves:
-                    inner = [filling.inside(f, kind, group) for f, kind in zip(remainder, kinds, strict=True)]
-                    target = following.setdefault(tuple([rest for rest, _ in inner]), {})
-                    moves[group] = target, [constant for _, constant in inner]
-                target, constants = moves[group]
-                moved = map(_joined, kinds, columns, constants, [own[row] if own else None for own in alone])
-                held -= len(target)
-                for key, weight in zip(zip(*moved, strict=True), packed, strict=True):
-                    target[key] = target[key] + weight if key in target else weight
-                held += len(target)
+            for rows in dealer.deal(remainder, outside):
                 steps = 20 + (terms.work - counted) * _STEPS_PER_PART
-                steps += len(packed) * (2 + len(kinds) + bits // _BITS_PER_STEP)
+                steps += rows * (2 + len(self._kinds) + bits // _BITS_PER_STEP)
                 counted, work = terms.work, work + steps
                 budget.count(steps)
                 if work > _WORK_BETWEEN_CHECKS:
-                    budget.check_size(held, bits)
+                    budget.check_size(dealer.held, bits)
                     yield work
                     work = 0
-            budget.check_size(held, bits)
-            yield work
-        return following
+        yield work
+        return dealer.following
 
-    def _dealt(
-        self, step: Face | Roll, outside: Packed, emptied: int, takes_rest: bool
-    ) -> Iterator[tuple[int, Sequence[Column], list[int]]]:
+
+class _Step:
+    """Puts one unknown into all states, and collects the states that follow."""
+
+    def __init__(
+        self, terms: Terms, packing: Packing, step: Face | Roll, kinds: list[str], states: _States, *, takes_rest: bool
+    ) -> None:
+        """With `takes_rest`, the face gets all dice that its supply has left."""
+        self.following: _States = {}
+        self.held = 0  # how many weights those have
+        self._packing = packing
+        self._step = step
+        self._kinds = kinds
+        self._takes_rest = takes_rest
+        self._extremes = None
+        if isinstance(step, Face):
+            values: Column = range(packing.supplies[step.supply].size + 1)
+            self._emptied = packing.emptied(step.supply)
+            if kinds in (["max"], ["min"]) and len(packing.supplies) == 1 and packing.bits <= MOST_BITS:
+                self._extremes = Extremes(packing, step, kinds[0])
+        else:
+            values = [value for value, _ in step.weights]
+        formulas = dict.fromkeys(pair for remainder in states for pair in zip(remainder, kinds, strict=True))
+        self._filling = Filling(terms, step.unknown, values, formulas)
+
+    def deal(self, remainder: _Remainder, outside: Packed) -> Iterator[int]:
+        """Move the weights of one remainder on. Yield how many have been handled, from time to time."""
+        alone = [*map(self._filling.outside, remainder, self._kinds)]
+        if self._extremes and alone[0]:
+            yield from self._deal_extreme(self._extremes, remainder, outside, alone[0])
+            return
+        moves: dict[int, tuple[_Remainder, list[Number | None]]] = {}
+        for row, columns, packed in self._dealt(outside):
+            if (group := self._filling.groups[row]) not in moves:
+                moves[group] = self._move(remainder, group)
+            rest, constants = moves[group]
+            moved = map(_joined, self._kinds, columns, constants, [own[row] if own else None for own in alone])
+            self._add(rest, zip(zip(*moved, strict=True), packed, strict=True))
+            yield len(packed)
+
+    def _deal_extreme(self, extremes: Extremes, remainder: _Remainder, outside: Packed, alone: Column) -> Iterator[int]:
+        most = (max(outside.values()).bit_length() - 1) // self._packing.slot  # dice left
+        groups: dict[int, list[int]] = {}
+        for count, group in enumerate(self._filling.groups[: most + 1]):
+            groups.setdefault(group, []).append(count)
+        for group, counts in groups.items():
+            rest, (constant,) = self._move(remainder, group)
+            options = _joined(self._kinds[0], [alone[count] for count in counts], constant, None)
+            found = extremes.dealt(outside, [*zip(options, counts, strict=True)])
+            if self._takes_rest:
+                found = ((value, weight & self._emptied) for value, weight in found)
+            if possible := [((value,), weight) for value, weight in found if weight]:
+                self._add(rest, possible)
+            yield 2 * len(outside) + len(counts)
+
+    def _move(self, remainder: _Remainder, group: int) -> tuple[_Remainder, list[Number | None]]:
+        """Return what remains for a group of values, and the constants that go outside."""
+        inner = [self._filling.inside(f, kind, group) for f, kind in zip(remainder, self._kinds, strict=True)]
+        return tuple([rest for rest, _ in inner]), [constant for _, constant in inner]
+
+    def _add(self, remainder: _Remainder, weights: Iterable[tuple[Numbers, int]]) -> None:
+        target = self.following.setdefault(remainder, {})
+        self.held -= len(target)
+        for key, weight in weights:
+            target[key] = target[key] + weight if key in target else weight
+        self.held += len(target)
+
+    def _dealt(self, outside: Packed) -> Iterator[tuple[int, Sequence[Column], list[int]]]:
         """Yield the row of each possible value, with the columns of the constants that allow it, and their weights."""
+        step = self._step
         columns: Sequence[Column] = [*zip(*outside, strict=True)]
         packed = [*outside.values()]
         if isinstance(step, Roll):
@@ -98,12 +144,13 @@ class Dealing:
             return
         for count in range(self._packing.supplies[step.supply].size + 1):
             if count:
-                columns, packed = _possible(columns, self._packing.one_more(step, count, packed, emptied))
+                columns, packed = _possible(columns, self._packing.one_more(step, count, packed, self._emptied))
                 if not packed:
                     return
-            found = _possible(columns, [weight & emptied for weight in packed]) if takes_rest else (columns, packed)
-            if found[1]:
-                yield count, *found
+            if not self._takes_rest:
+                yield count, columns, packed
+            elif any(finished := [weight & self._emptied for weight in packed]):
+                yield count, *_possible(columns, finished)
 
 
 def _possible(columns: Sequence[Column], weights: list[int]) -> tuple[Sequence[Column], list[int]]:

@@ -54,8 +54,10 @@ class Packing:
     def __init__(self, supplies: Sequence[Supply], rolls: Sequence[Roll]) -> None:
         self.supplies = supplies
         self._rolled = math.prod(sum(weight for _, weight in roll.weights) for roll in rolls)
-        self._slot = (self._rolled * math.prod(supply.most_ways for supply in supplies)).bit_length()
-        self._strides = [self._slot]
+        # `Extremes` deals more dice than are left and drops those slots, so they must not spill over either.
+        spare = 2 * supplies[0].total if len(supplies) == 1 else 1
+        self.slot = (spare * self._rolled * math.prod(supply.most_ways for supply in supplies)).bit_length()
+        self._strides = [self.slot]
         for supply in supplies:
             self._strides.append(self._strides[-1] * (supply.size + 1))
         self.bits = self._strides[-1]
@@ -65,7 +67,7 @@ class Packing:
         return all(own.size >= asked.size for own, asked in zip(self.supplies, supplies, strict=True))
 
     def start(self) -> int:
-        return math.prod(supply.start for supply in self.supplies) << self.bits - self._slot
+        return math.prod(supply.start for supply in self.supplies) << self.bits - self.slot
 
     def emptied(self, supply: int) -> int:
         """Return a mask for the slots in which the supply has no dice left."""
@@ -88,6 +90,6 @@ class Packing:
         for own, asked, stride in zip(self.supplies, supplies, self._strides, strict=False):
             shift += (own.size - asked.size) * stride
             surplus *= own.start // asked.start
-        mask = (1 << self._slot) - 1
+        mask = (1 << self.slot) - 1
         total = self._rolled * math.prod(supply.ways for supply in supplies)
         return [(weight >> shift & mask) // surplus for weight in packed], total

@@ -190,6 +190,8 @@ class Walker:
 
     def _call(self, node: tree.RuleCall, wanted: Wanted) -> Symbolic:
         evaluation, rule = self._evaluation, node.rule
+        if (counted := evaluation.counted.called(node, wanted)) is not None:
+            return counted
         arguments = {
             slot: evaluation.pool(argument) if slot in self._as_pool else evaluation.value(argument)
             for slot, argument in zip(rule.parameters, node.arguments, strict=True)
