@@ -28,7 +28,7 @@ def lost_moments(state: State, step: Step, game: "Game") -> tuple[fmpq, fmpq] | 
     if is_tries(node):
         if not step.ends:
             return None
-        longest = 1 + fmpq(step.total, step.ends[1])  # one try, and the mean of a wait with the least chance
+        longest = 1 + fmpq(step.total, sum(step.ends.values()))  # one try, and the longest mean of a wait
         return lost * longest, lost * 2 * longest**2
     if (largest := largest_result(node)) is not None:
         return lost * ratio(largest), lost * ratio(largest) ** 2

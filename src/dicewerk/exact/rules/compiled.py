@@ -8,6 +8,7 @@ from dicewerk.errors import DiceError
 from dicewerk.exact.evaluate import Evaluation
 from dicewerk.exact.rules.draws import UnfitError
 from dicewerk.exact.rules.layout import Layout
+from dicewerk.exact.rules.negatives import Negatives
 from dicewerk.exact.rules.states import State, States, Step, Wanted
 from dicewerk.exact.rules.step_code import StepCode, StepFunction
 
@@ -18,10 +19,11 @@ _MOST_NODES = 600  # Python's own compiler recurses over long expressions
 class CompiledSteps:
     """Holds one function for each node that has been compiled."""
 
-    def __init__(self, evaluation: Evaluation, layout: Layout, states: States) -> None:
+    def __init__(self, evaluation: Evaluation, layout: Layout, states: States, negatives: Negatives) -> None:
         self._evaluation = evaluation
         self._layout = layout
         self._states = states
+        self._negatives = negatives
         self._functions: dict[tuple[Node, Wanted], StepFunction | None] = {}
         self._walks: Counter[Node] = Counter()
 
@@ -54,6 +56,6 @@ class CompiledSteps:
             return None
         self._evaluation.budget.check(steps=size * 100)
         try:
-            return StepCode(self._evaluation, self._layout, self._states).function(node, wanted)
+            return StepCode(self._evaluation, self._layout, self._states, self._negatives).function(node, wanted)
         except (SyntaxError, RecursionError, MemoryError):  # each of which Python raises for code nested too deeply
             return None

@@ -1,4 +1,4 @@
-"""The whole table of states that lead only to themselves and to later ones.
+"""The whole table of states whose circles are small and add nothing.
 
 Chance is counted in a unit that every division on the way leaves whole, so no fraction has to be reduced.
 """
@@ -9,12 +9,13 @@ from collections.abc import Container, Mapping
 
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.results import Settled
-from dicewerk.exact.rules.states import State, Step
+from dicewerk.exact.rules.states import State, Step, adding_step
 from dicewerk.exact.table import Table
 from dicewerk.values import Number, simplest
 
 _MOST_UNIT_BITS = 20_000  # beyond them, fractions may be shorter
 _MOST_WASTE = 8  # how many times longer than the longest way's denominator the unit may be
+_LARGEST_CIRCLE = 6  # states
 _WIDE_STEP = 100  # outcomes
 _STEPS_BETWEEN_CHECKS = 100
 
@@ -22,21 +23,54 @@ _Totals = dict[State, int]  # the weight with which each state is left. Each com
 
 
 def pushed_exactly(
-    order: list[State], steps: Mapping[State, Step], looping: Container[State], budget: Budget
+    parts: list[list[State]], given: Mapping[State, Step], circles: Container[State], budget: Budget
 ) -> Table[Settled] | None:
-    """Return the table of the last state, or None if the unit would be too long.
+    """Return the table of the last part's first state, or None if a circle is too large or the unit too long.
 
-    Each state must come after all that it leads to. Those that are `looping` may come back at once, and add nothing
-    when they do.
+    Each part must come after all that it leads to. `circles` holds the first state of each that is a circle.
     """
-    totals = {state: steps[state].total for state in order}
-    for state in filter(looping.__contains__, order):  # to come back is to roll again
-        totals[state] -= sum([weight for weight, _, target in steps[state].moves() if target is state])
+    if max(map(len, parts)) > _LARGEST_CIRCLE:
+        return None
+    steps, totals = dict(given), _Totals()
+    for part in parts:
+        if part[0] in circles:
+            totals |= _opened(part, steps, budget)
+        else:
+            totals[part[0]] = steps[part[0]].total
     units = _units(totals, steps)
     if not units:
         return None
     push = _with_additions if any(step.added for step in steps.values()) else _without_additions
     return Table(push(totals, steps, units, budget), units).reduced()
+
+
+def _opened(circle: list[State], steps: dict[State, Step], budget: Budget) -> _Totals:
+    """Change the steps so that each state of a circle leads only to itself and to later ones."""
+    totals = _Totals()
+    for state in circle:
+        for earlier, total in totals.items():
+            if earlier in steps[state].states:
+                budget.check(steps=5 * len(steps[state].states) + 5 * len(steps[earlier].states))
+                steps[state] = _with_step_taken(steps[state], earlier, steps[earlier], total)
+        step = steps[state]
+        # To come back is to roll again.
+        totals[state] = step.total - sum([weight for weight, _, target in step.moves() if target is state])
+    return dict(reversed(totals.items()))
+
+
+def _with_step_taken(step: Step, state: State, further: Step, leaving: int) -> Step:
+    """Return a step in which each move to the state goes on by that state's step, which leaves it with this weight."""
+    ends = {end: weight * leaving for end, weight in step.ends.items()}
+    moves = {(added, target): weight * leaving for weight, added, target in step.moves() if target is not state}
+    for share, before in [(weight, added) for weight, added, target in step.moves() if target is state]:
+        for weight, added, target in further.moves():
+            if target is not state:
+                key = before + added, target
+                moves[key] = moves.get(key, 0) + share * weight
+        for value, weight in further.ends.items():
+            end = value if isinstance(value, (str, tuple)) else simplest(before + value)
+            ends[end] = ends.get(end, 0) + share * weight
+    return adding_step(ends, moves, step.total * leaving)
 
 
 def _units(totals: _Totals, steps: Mapping[State, Step]) -> int:

@@ -2,8 +2,7 @@
 
 Each state holds the chance of being in it, by the number that has been added on the way. These are whole multiples of
 a tiny unit. Where the table must be cut they are rounded down, so that what is lost in all bounds the error of each
-chance. A table that needs no cut is left to `exact_push.py`, or, with circles of several states, the chances are
-fractions.
+chance. A table that needs no cut is left to `exact_push.py`, or, with large circles, the chances are fractions.
 """
 
 from collections.abc import Container, Iterable, Sequence
@@ -63,24 +62,23 @@ class Flow:
         parts = parts_of(graph)
         circles = {part[0]: part for part in parts if len(part) > 1 or part[0] in graph[part[0]]}
         self._refuse_endless(circles.values())
-        adding = {first for first, part in circles.items() if self._adds_in_circle(part)}
+        offsets = {first: self._offsets(part) for first, part in circles.items()}
+        adding = None in offsets.values()
         is_lossy = any(step.lost for step in self._steps.values())
         if not is_lossy and self._game.may_wait(self._start) and (adding or holds_many_sums(parts, self._steps)):
             raise CostlyTableError
         if is_lossy or adding:
             self._units = 1 << (self._game.depth + SPARE_BITS)
-        elif len(parts) == len(graph) and (
-            table := pushed_exactly([part[0] for part in parts], self._steps, circles, self._budget)
-        ):
+        elif table := pushed_exactly(parts, self._steps, circles, self._budget):
             return table
         self._held[self._start] = {0: self._units or fmpq(1)}
         for part in reversed(parts):
             if part[0] not in circles:
                 self._pass_on(part[0], self._held.pop(part[0], {}))
-            elif part[0] in adding:
+            elif (own := offsets[part[0]]) is None:
                 self._go_round(part)
             else:
-                self._solve(part)
+                self._solve(part, own)
         return self._result()
 
     def _step(self, state: State) -> Step:
@@ -92,9 +90,21 @@ class Flow:
     def _following(self, state: State) -> Sequence[State]:
         return self._step(state).states
 
-    def _adds_in_circle(self, part: list[State]) -> bool:
-        inside = set(part)
-        return any(added and target in inside for state in part for _, added, target in self._steps[state].moves())
+    def _offsets(self, part: list[State]) -> dict[State, Number] | None:
+        """Return what is added between a circle's first state and each other, or None if going round adds anything."""
+        if not any(self._steps[state].added for state in part):
+            return dict.fromkeys(part, 0)
+        inside, waiting = set(part), [part[0]]
+        offsets: dict[State, Number] = {part[0]: 0}
+        while waiting:
+            state = waiting.pop()
+            for _, added, target in self._steps[state].moves():
+                if target in inside:
+                    if target not in offsets:
+                        waiting.append(target)
+                    if offsets.setdefault(target, offset := offsets[state] + added) != offset:
+                        return None
+        return offsets
 
     def _refuse_endless(self, parts: Iterable[list[State]]) -> None:
         for part in parts:
@@ -135,8 +145,8 @@ class Flow:
             earlier = known(key)
             into[key] = chance * factor if earlier is None else earlier + chance * factor
 
-    def _solve(self, part: list[State]) -> None:
-        """Find how often each state of a circle without additions is visited, and pass that much out of it."""
+    def _solve(self, part: list[State], offsets: dict[State, Number]) -> None:
+        """Find how often each state of a circle that adds nothing is visited, and pass that much out of it."""
         rows: Rows = {state: {} for state in part}
         for state in part:
             step = self._steps[state]
@@ -146,11 +156,14 @@ class Flow:
         entering: dict[Number, dict[State, fmpq]] = {}
         for state in part:
             for added, chance in self._held.pop(state, {}).items():
-                entering.setdefault(added, {})[state] = fmpq(chance)
+                entering.setdefault(added - offsets[state], {})[state] = fmpq(chance)
         circle, inside = Circle(rows, self._budget), set(part)
         visits = {added: circle.solve(chances) for added, chances in entering.items()}
         for state in part:
-            held = {added: int(found[state]) if self._units else found[state] for added, found in visits.items()}
+            held = {
+                added + offsets[state]: int(found[state]) if self._units else found[state]
+                for added, found in visits.items()
+            }
             self._pass_on(state, held, inside)
 
     def _go_round(self, part: list[State]) -> None:

@@ -1,6 +1,7 @@
 """The mean of each state under best play, and with it the option to take in each choice."""
 
 from collections.abc import Sequence
+from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
 
 from dicewerk.core import tree
@@ -12,6 +13,7 @@ from dicewerk.exact.rules.graph import parts_of
 from dicewerk.exact.rules.linear import Circle, Rows
 from dicewerk.exact.rules.states import State, Step, move_to, ratio
 from dicewerk.exact.rules.ways import Way, Ways
+from dicewerk.values import Number
 
 if TYPE_CHECKING:
     from dicewerk.exact.rules.game import Game
@@ -103,21 +105,21 @@ class Means:
         """Return what a step adds to the mean, but for the states `inside`. Their chances go into the state's row."""
         if len(numbers := step.numbers()) < len(step.ends):
             return None
-        value = ratio(sum([weight * end for end, weight in numbers]))
-        error = ZERO
-        for weight, form in step.forms():
-            if form.added:
-                value += ratio(weight * form.added)
-            for times, target in form.terms:
-                if target in inside:
-                    inside[state][target] = inside[state].get(target, ZERO) + fmpq(weight, step.total)
-                    continue
-                if (mean := self.found[target]) is None:
-                    return None
-                factor = fmpq(weight) if times == 1 else ratio(weight * times)
-                value += mean.value * factor
-                if mean.error:
-                    error += mean.error * abs(factor)
+        own = sum([weight * end for end, weight in numbers]) + sum(map(mul, step.weights, step.added))
+        terms: list[tuple[Number, State]] = list(zip(step.weights, step.states, strict=True))
+        for weight, form in step.sums:
+            own += weight * form.added
+            terms += [(weight * times, target) for times, target in form.terms]
+        value, error = ratio(own), ZERO
+        for times, target in terms:
+            if target in inside:
+                inside[state][target] = inside[state].get(target, ZERO) + ratio(times) / step.total
+                continue
+            if (mean := self.found[target]) is None:
+                return None
+            value += mean.value * times if isinstance(times, int) else mean.value * ratio(times)
+            if mean.error:
+                error += mean.error * abs(ratio(times))
         if not step.lost:
             return Estimate(value / step.total, error / step.total if error else ZERO)
         lost = lost_moments(state, step, self._game)
@@ -178,6 +180,9 @@ class Means:
             return
         # A form that calls nothing in the circle leaves it. One that does stays, whatever else it calls.
         ending = {state for state, step in steps.items() if step.ends or step.lost or _leaves(step, following)}
+        if ending and len(steps) == len(following) and all(map(self.endless.isdisjoint, (steps, *following.values()))):
+            self._evaluate({}, list(following))  # with no choice, chance is sure to find the way out
+            return
         inner = following | {
             state: [target for target in following[state] if target in following or target in self.endless]
             for state in steps
@@ -241,4 +246,5 @@ def _is_tangled(step: Step, circle: dict[State, Sequence[State]]) -> bool:
 
 
 def _leaves(step: Step, circle: dict[State, Sequence[State]]) -> bool:
-    return any(all(target not in circle for _, target in form.terms) for _, form in step.forms())
+    leaves_by_sum = any(all(target not in circle for _, target in form.terms) for _, form in step.sums)
+    return leaves_by_sum or not all(map(circle.__contains__, step.states))

@@ -1,5 +1,6 @@
 """The situations of a game, and the step that leads on from each."""
 
+import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import repeat
@@ -11,8 +12,9 @@ from dicewerk.exact.results import Settled
 from dicewerk.exact.table import Table, Uncertain, as_table
 from dicewerk.values import Number
 
-# What the place of a result asks for: a pool as it is, a pool as its sum, or that and no label or record.
-Wanted = Literal["pool", "value", "number"]
+# What the place of a result asks for: a pool as it is, a pool as its sum, that and no label or record, or the
+# negative of such a number. Only states are asked for the last.
+Wanted = Literal["pool", "value", "number", "negative"]
 
 
 @final
@@ -137,6 +139,30 @@ def step_of(outcomes: Symbolic) -> Step:
         step.added = added if any(added) else ()
     step.sums = sums or ()
     return step
+
+
+def plain_step(ends: dict[Settled, int], moves: dict[State, int], total: int) -> Step:
+    """Make a step of weights over a total. Its moves add nothing."""
+    return _reduced(ends, tuple(moves.values()), tuple(moves), total)
+
+
+def adding_step(ends: dict[Settled, int], moves: dict[tuple[Number, State], int], total: int) -> Step:
+    """Do as `plain_step` does, where each move is given with what it adds."""
+    added, states = zip(*moves, strict=True) if moves else ((), ())
+    step = _reduced(ends, tuple(moves.values()), states, total)
+    if any(added):
+        step.added = added
+    return step
+
+
+def _reduced(ends: dict[Settled, int], weights: tuple[int, ...], states: tuple[State, ...], total: int) -> Step:
+    every = (*ends.values(), *weights) if ends else weights
+    lost, common = total - sum(every), math.gcd(total, *every)
+    if common == 1:
+        return Step(ends, total, lost, weights, states)
+    for end in ends:
+        ends[end] //= common
+    return Step(ends, total // common, lost // common, tuple([weight // common for weight in weights]), states)
 
 
 def move_to(target: State) -> Step:

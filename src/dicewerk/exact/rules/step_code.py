@@ -16,11 +16,13 @@ from dicewerk.exact.evaluate import Evaluation
 from dicewerk.exact.results import Settled
 from dicewerk.exact.rules.draws import MOST_CASES, Draw, UnfitError, are_small, is_small
 from dicewerk.exact.rules.layout import Layout
+from dicewerk.exact.rules.negatives import Negatives, opposite
 from dicewerk.exact.rules.plain_code import SMALL_BITS, Code, is_operation, operation, plain, tuple_of, variable, views
-from dicewerk.exact.rules.states import State, States, Step, Wanted
+from dicewerk.exact.rules.states import State, States, Step, Wanted, adding_step, plain_step
 from dicewerk.values import Outcome
 
 StepFunction = Callable[..., Step | None]
+_Terms = list[tuple[tree.ArithmeticOperator, Node]]
 _Ends = dict[Settled, int]
 _Move = TypeVar("_Move", State, tuple[int, State])  # with what it adds, if the node adds to any call
 
@@ -44,12 +46,13 @@ class _Place(NamedTuple):
 class StepCode:
     """Writes one function."""
 
-    def __init__(self, evaluation: Evaluation, layout: Layout, states: States) -> None:
+    def __init__(self, evaluation: Evaluation, layout: Layout, states: States, negatives: Negatives) -> None:
         self._evaluation = evaluation
         self._usage = evaluation.context.usage
         self._free = self._usage.free
         self._layout = layout
         self._states = states
+        self._negatives = negatives
         self._lines: list[str] = []
         self._scope: dict[int, int] = {}
         self._globals: dict[str, object] = {"widened": _widened, "UnfitError": UnfitError, "kept": 1}
@@ -60,7 +63,7 @@ class StepCode:
         self._scope = dict.fromkeys(sorted(self._free[node]), SMALL_BITS)
         names, place = list(map(variable, self._scope)), _Place(1, 0)
         own = self._layout.playing.intersection(tree.walk(node, into_rules=False))
-        self._adds = any(isinstance(part, tree.Arithmetic) for part in own)
+        self._adds = any(isinstance(part, tree.Arithmetic | tree.Unary) for part in own)
         self._lines += [f"def step({', '.join(names)}):", " global kept"]
         for name in names:
             self._write(place, f"if type({name}) is not int or {name}.bit_length() > {SMALL_BITS}: return None")
@@ -69,7 +72,7 @@ class StepCode:
         self._write(place, f"{self._constant(self._evaluation.budget.count)}(3 * (len(ends) + len(moves)))")
         # The next state most likely needs the same denominator, and then has nothing to widen.
         self._write(place, f"if u0 < {_MOST_KEPT_TOTAL}: kept = u0")
-        self._write(place, f"return {self._constant(_adding_step if self._adds else _step)}(ends, moves, u0)")
+        self._write(place, f"return {self._constant(adding_step if self._adds else plain_step)}(ends, moves, u0)")
         defined: dict[str, StepFunction] = {}
         exec("\n".join(self._lines), self._globals, defined)
         return defined["step"]
@@ -103,7 +106,10 @@ class StepCode:
             elif isinstance(node, tree.Choice):
                 self._move((node, "number", ()), {}, added, place)
             elif isinstance(node, tree.Arithmetic) and node.is_sum:
-                self._sum(node, added, place)
+                self._sum(node, _terms(node), wanted, added, place)
+            elif isinstance(node, tree.Unary) and (node.operator == "-" or node in self._negatives.complements):
+                start_value = tree.Constant(node.span, int(node.operator == "not"))
+                self._sum(node, [("+", start_value), ("-", node.operand)], wanted, added, place)
             else:
                 raise _UnsupportedError
         except _UnsupportedError:
@@ -124,7 +130,7 @@ class StepCode:
             place = self._loop(node, text, place, lambda _: True)
         else:
             code, place = self._number(node, place)
-            text = f"{added.text} + {code.text}" if added else code.text
+            text = f"{added.text if added else ''} {'-' if wanted == 'negative' else '+'} {code.text}"
         self._collect("ends", text, place)
 
     def _branches(self, node: tree.If, wanted: Wanted, added: Code | None, place: _Place) -> None:
@@ -158,14 +164,18 @@ class StepCode:
         state = f"{self._constant(self._states[kind])}[{names}]"
         self._collect("moves", f"{added.text if added else 0}, {state}" if self._adds else state, place)
 
-    def _sum(self, node: tree.Arithmetic, added: Code | None, place: _Place) -> None:
-        terms = _terms(node)
+    def _sum(self, node: Node, terms: _Terms, wanted: Wanted, added: Code | None, place: _Place) -> None:
         (sign, playing), *further = [term for term in terms if term[1] in self._layout.playing]
         others = [term for term in terms if term[1] is not playing]
-        if further or sign != "+" or any(operand in self._layout.exploding for _, operand in others):
+        is_possible = sign == "+" or self._negatives.may_subtract(playing)
+        if further or not is_possible or any(operand in self._layout.exploding for _, operand in others):
             raise _UnsupportedError
+        if wanted == "negative":
+            others = [("-" if symbol == "+" else "+", operand) for symbol, operand in others]
+        else:
+            wanted = "number"
         code, place = self._total(node, others, added or Code("0", 1), place)
-        self._outcome(playing, "number", self._assigned(code, place), place)
+        self._outcome(playing, wanted if sign == "+" else opposite(wanted), self._assigned(code, place), place)
 
     def _bound(self, node: tree.Let, place: _Place) -> _Place:
         """Give the names of a chain their variables. Those from its first roll to its last are drawn together."""
@@ -249,9 +259,7 @@ class StepCode:
             return code, place
         raise _UnsupportedError
 
-    def _total(
-        self, node: Node, terms: list[tuple[tree.ArithmeticOperator, Node]], start: Code, place: _Place
-    ) -> tuple[Code, _Place]:
+    def _total(self, node: Node, terms: _Terms, start: Code, place: _Place) -> tuple[Code, _Place]:
         """Do as `_number` does for terms of a sum. Those that roll are added up as tables, and drawn as one."""
         parts = [(sign, code) for sign, term in terms if (code := plain(term, self._scope))]
         rolled = [(sign, term) for sign, term in terms if not plain(term, self._scope)]
@@ -298,7 +306,7 @@ def _has_own_dice(node: Node) -> bool:
     return any(isinstance(part, tree.Dice | tree.Deck) for part in tree.walk(node))
 
 
-def _terms(node: tree.Arithmetic) -> list[tuple[tree.ArithmeticOperator, Node]]:
+def _terms(node: tree.Arithmetic) -> _Terms:
     return [("+", node.first), *node.rest]
 
 
@@ -310,25 +318,3 @@ def _widened(ends: _Ends, moves: dict[_Move, int], weight: int, total: int) -> i
     for move in moves:
         moves[move] *= factor
     return factor
-
-
-def _step(ends: _Ends, moves: dict[State, int], total: int) -> Step:
-    return _reduced(ends, tuple(moves.values()), tuple(moves), total)
-
-
-def _adding_step(ends: _Ends, moves: dict[tuple[int, State], int], total: int) -> Step:
-    added, states = zip(*moves, strict=True) if moves else ((), ())
-    step = _reduced(ends, tuple(moves.values()), states, total)
-    if any(added):
-        step.added = added
-    return step
-
-
-def _reduced(ends: _Ends, weights: tuple[int, ...], states: tuple[State, ...], total: int) -> Step:
-    every = (*ends.values(), *weights) if ends else weights
-    lost, common = total - sum(every), math.gcd(total, *every)
-    if common == 1:
-        return Step(ends, total, lost, weights, states)
-    for end in ends:
-        ends[end] //= common
-    return Step(ends, total // common, lost // common, tuple([weight // common for weight in weights]), states)

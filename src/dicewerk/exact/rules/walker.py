@@ -18,6 +18,7 @@ from dicewerk.exact.revealing.calls import RevealedCalls
 from dicewerk.exact.rules.compiled import CompiledSteps
 from dicewerk.exact.rules.hands import Hands
 from dicewerk.exact.rules.layout import Layout, is_tries
+from dicewerk.exact.rules.negatives import Negatives
 from dicewerk.exact.rules.states import Form, State, States, Step, Symbol, Symbolic, Wanted, step_of
 from dicewerk.exact.table import Table, Uncertain, as_table, branch, branch_both, together
 from dicewerk.values import Number, Outcome, simplest
@@ -45,7 +46,8 @@ class Walker:
         }
         self._last_calls: dict[Node, tuple[list[Result], Wanted, Symbolic]] = {}
         self.states = States()
-        self._compiled = CompiledSteps(evaluation, layout, self.states)
+        self._negatives = Negatives(layout, self.states)
+        self._compiled = CompiledSteps(evaluation, layout, self.states, self._negatives)
 
     def state(
         self, node: Node, names: tuple[Settled, ...], wanted: Wanted, over: tuple[Settled, ...] | None = None
@@ -59,15 +61,15 @@ class Walker:
         """Evaluate a state in which no choice is about to be made."""
         if step := self._compiled.step(state):
             return step
-        node = state.node
+        node, wanted = state.node, "number" if state.wanted == "negative" else state.wanted
         with self._evaluation.within(self.names_of(state)):
             if is_tries(node):
                 outcomes = self._try(node, state)
             elif node in self._layout.playing:
-                outcomes = self.walk(node, state.wanted)
+                outcomes = self.walk(node, wanted)
             else:
-                outcomes = self._result(node, state.wanted)
-        return step_of(outcomes)
+                outcomes = self._result(node, wanted)
+        return self._negatives.step(state, step_of(outcomes))
 
     def walk(self, node: Node, wanted: Wanted) -> Symbolic:
         """Evaluate a node in the present case."""
@@ -87,8 +89,9 @@ class Walker:
             return branch(self._settled(node), partial(self._choice, node, wanted), self._budget)
         if type(node) is tree.Tagged:
             return self.walk(node.operand, wanted)
-        if type(node) is tree.Unary and node.operator != "not":
-            return self._times(self.walk(node.operand, "number"), -1 if node.operator == "-" else 1, node.span)
+        if type(node) is tree.Unary and (node.operator != "not" or node in self._negatives.complements):
+            term = self._times(self.walk(node.operand, "number"), 1 if node.operator == "+" else -1, node.span)
+            return branch(term, partial(_added, node.span, 1), self._budget) if node.operator == "not" else term
         if type(node) is tree.Call and node.name == "pick":
             return self._pick(node, wanted)
         if is_tries(node):
