@@ -123,6 +123,11 @@ def branch(cases: Uncertain[Key], outcome: Callable[[Key], Uncertain[Other]], bu
     """Work out the outcome of each case, and mix these by the chances of the cases."""
     if type(cases) is not Table:
         return outcome(cases)
+    if cases.total == len(cases) == 1:  # nothing is mixed, so the table need not be copied
+        budget.check()
+        found = as_table(outcome(next(iter(cases.weights))))
+        budget.check_size(len(found), found.total.bit_length())
+        return found
 
     def parts() -> Iterable[tuple[int, Uncertain[Other]]]:
         for case, weight in cases.weights.items():
