@@ -25,9 +25,17 @@ def pairs(a, b):
 @multiset_function
 def tens(p):
     return p.keep_outcomes(lambda x: x >= 6).size(), p.keep_outcomes([10]).size()
+
+def first_two(sides):
+    return d(sides).map(lambda x: d(sides).map(lambda y: (x, y)) if x == sides else (x,))
+
+def best_two(a, b):
+    return tuple(sorted(a + b)[-2:])
 """
 
 COMPOUNDING = ", ".join(f"d({sides}).explode(depth={depth(3, sides)})" for sides in (6, 8, 10))
+# Where two dice are kept, a second explosion changes nothing, so icepool needs only one.
+EXPLODING = " + ".join(f"d({sides}).explode_to_pool(depth=1)" for sides in (4, 6, 8))
 
 CASES = [
     (
@@ -74,6 +82,14 @@ CASES = [
         [f"icepool.highest({COMPOUNDING}, keep=2)", f"icepool.Pool([{COMPOUNDING}]).highest(2).sum()"],
     ),
     ("6d10!!kh3", 27, [f"d10.explode(depth={depth(6, 10)}).highest(6, 3)"]),
+    (
+        "highest(pool(d4!,d6!,d8!),2)",
+        9,
+        [
+            f"({EXPLODING}).highest(2).sum()",
+            "icepool.reduce(best_two, [first_two(sides) for sides in (4, 6, 8)]).map(sum, star=False)",
+        ],
+    ),
 ]
 
 
