@@ -71,9 +71,9 @@ def agrees(monkeypatch):
     return check
 
 
-@pytest.mark.parametrize("mixed", MIXED)
+@pytest.mark.parametrize("mixed", [*MIXED, pool(dice(3, 3), dice(3, [1, 2, 2, 5]))])
 def test_keeps_and_single_ranks_of_mixed_dice(agrees, mixed):
-    for amount in range(1, 5):
+    for amount in range(1, 5 if mixed in MIXED else 6):
         for kept in (highest(mixed, amount), lowest(mixed, amount), lowest(highest(mixed, amount))):
             agrees(kept, joint, "kept_sum")
         agrees(("count", highest(mixed, amount), ">=", number(2)), joint, "kept_sum")
@@ -144,7 +144,7 @@ def test_a_loop_that_cannot_keep_its_pace_is_refused_early():
 
 
 @pytest.mark.parametrize(
-    "text", ["without(50d10, 50d10)", "wins(highest(60d20, 30), 40d20)", "highest(sets(200d100), 5)", "900d20dl99dh99"]
+    "text", ["without(90d10, 90d10)", "wins(highest(60d20, 30), 40d20)", "highest(sets(200d100), 5)", "900d20dl99dh99"]
 )
 def test_a_hopeless_pool_is_refused_before_its_work_is_done(text):
     budget = CountedBudget(10)
@@ -167,6 +167,20 @@ def test_duels(agrees, sides):
     agrees(("call", "wins", *sides), joint, "duel")
     formula = both(("call", "wins", P, Q), ("call", "wins", Q, P))
     agrees(("let", "p", sides[0], ("let", "q", sides[1], formula)), joint, "duel")
+
+
+@pytest.mark.parametrize(
+    "sides",
+    [(dice(4, 3), dice(3, 3)), (dice(4, [0, 2, 2, 5]), dice(3, 3)), (dice(3, [2, 3, 4]), dice(3, [1, 2, 2, 4]))],
+)
+def test_what_cancelling_leaves(agrees, sides):
+    left = "call", "without", *sides
+    for read in (
+        left,
+        *(highest(left, amount) for amount in range(1, 5)),
+        ("count", highest(left, 2), "==", number(2)),
+    ):
+        agrees(read, joint, "uncancelled_sum")
 
 
 SPREAD = op(highest(P), "-", lowest(P))

@@ -12,6 +12,7 @@ from dicewerk.exact.algebra.packed_sums import SumCodes
 from dicewerk.exact.algebra.sums import Numbers, add_all, power
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.pools.answer_columns import AnswerColumns, Joint
+from dicewerk.exact.pools.cancelling import uncancelled_sum
 from dicewerk.exact.pools.duels import duel
 from dicewerk.exact.pools.ends import two_ranks, with_an_end
 from dicewerk.exact.pools.face_walk import walk
@@ -129,7 +130,7 @@ def _total(query: Total, budget: Budget) -> Numbers | None:
         faces = fixed(die.weights).values[:: -1 if pool.start else 1]
         scored = [(query.score(face), die.weights[face]) for face in faces]
         return keep_best(scored, die.total, count, pool.stop - pool.start, budget)
-    return None
+    return uncancelled_sum(query, budget)
 
 
 def _ranked_totals(queries: Sequence[Query], budget: Budget) -> AnswerColumns | None:

@@ -45,6 +45,10 @@ def kept_sum(
     length = width * kept
     budget.check_size(length, bits)
     budget.check(steps=len(faces) * len(kinds) * counted * (20 + length * bits / 2_000), bits=counted * length * bits)
+    # The polynomials hold the faces from the kept end on, so they are short for longer if that end has the low places.
+    # Dice that lie far from that end would make them long at once.
+    if (score(faces[0]) > score(faces[-1])) != bool(start) and all(2 * len(die) > len(faces) for _, die in kinds):
+        least, step = least + step * (width - 1), -step
     places = {face: (score(face) - least) // step for face in (faces[::-1] if bool(start) != dropping else faces)}
     coefficients = _by_thresholds(kinds, places, counted, budget, dropping=dropping)
     return from_coefficients(coefficients, simplest(least * kept), step, _total(kinds))
@@ -105,6 +109,8 @@ def _by_thresholds(
         for number, (sums, later) in enumerate(zip(ways, following, strict=True)):
             result += sums - later << slot * (lift + (counted - number) * (-place if dropping else place))
         ways = following
+        if not any(ways):  # enough dice are sure to lie before all further faces
+            break
     return unpacked(result >> slot * lift, slot_bytes)
 
 
