@@ -64,7 +64,7 @@ class BoundedPool(HiddenPool):
     def _following(self, row: list[tuple[int, int]], weight: int, low: int, high: int) -> list[tuple[int, int]]:
         """Turn the ways for each count of dice above one border into those above a later one."""
         if len(row) > _SHORT_ROW:
-            self._budget.check(steps=len(row) * (high - low + 1) * 5)
+            self._budget.check(steps=len(row) * (high - low + 1) * (5 + self.size / 20))  # weights grow with the size
         size, following = self.size, []
         for count in range(low, high + 1):
             total = 0

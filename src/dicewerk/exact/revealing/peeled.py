@@ -22,7 +22,9 @@ class PeeledPool(HiddenPool):
     def __init__(self, size: int, die: Mapping[Number, int], budget: Budget, *, upwards: bool) -> None:
         super().__init__(size, die, budget)
         self.is_read_upwards = upwards
-        self._before = [0, *accumulate(self._weights[::-1] if upwards else self._weights)]  # the weight, by border
+        if upwards:
+            self._weights.reverse()
+        self._before = [0, *accumulate(self._weights)]  # the weight, by border
         self._base = size + 1
         self._parts = Kept(self._parts_of)
         self._rows: Kept[int, Kept[int, list[int]]] = Kept(lambda weight: Kept(partial(self._row, weight)))
@@ -55,7 +57,7 @@ class PeeledPool(HiddenPool):
 
     def _count_ways(self, known: int) -> int:
         face, before, seen = self._parts[known]
-        here, behind = self._weight_of(face, face + 1), self._weight_of(face + 1, len(self.faces))
+        here, behind = self._weights[face], self._weight_of(face + 1, len(self.faces))
         left, ways = self.size - before, self._rows[here][before]
         too_few = [ways[count] * behind ** (left - count) for count in range(seen - before)]
         return int((here + behind) ** left - sum(too_few))
@@ -73,8 +75,11 @@ class PeeledPool(HiddenPool):
                 waiting[face].append((before, seen, weight))
         passed: dict[int, int] = {}  # the weight of each number of dice before the face
         for face in range(min(waiting, default=len(self.faces)), len(self.faces)):
-            arrived, passed = waiting[face] + [(count, count, weight) for count, weight in passed.items()], {}
-            rows, first = self._rows[self._weight_of(face, face + 1)], self._number(face, 0, rank + 1)
+            arrived = waiting[face]
+            for count, weight in passed.items():
+                arrived.append((count, count, weight))
+            passed = {}
+            rows, first = self._rows[self._weights[face]], self._number(face, 0, rank + 1)
             for before, seen, weight in arrived:
                 found.append((face, first + before * self._base, weight))
                 ways = rows[before]
@@ -98,7 +103,7 @@ class PeeledPool(HiddenPool):
             elif seen == before:
                 rows[face][before] += weight
             else:
-                ways = self._rows[self._weight_of(face, face + 1)][before]
+                ways = self._rows[self._weights[face]][before]
                 _add(rows[face + 1], seen, weight, ways[seen - before :])
         reached = rows.pop(border, None) or [0] * self._base
         for face, row in rows.items():

@@ -55,8 +55,13 @@ class HiddenPool(ABC):
         self.faces = sorted(die, reverse=True)
         self.ways = Kept(self._count_ways)
         self.ways[GONE] = 1
+        self.borders = Kept(self._borders)
         self._weights = [die[face] for face in self.faces]
         self._budget = budget
+
+    def _borders(self, threshold: Number) -> tuple[int, int]:
+        """Return the border behind the faces above a number, and the one behind those that reach it."""
+        return sum(face > threshold for face in self.faces), sum(face >= threshold for face in self.faces)
 
     @abstractmethod
     def answers(self, cases: Mapping[int, int], question: Question) -> list[Answer]:

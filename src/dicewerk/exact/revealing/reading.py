@@ -1,6 +1,5 @@
 """Follows the body of a rule that rolls nothing, up to the first question about a pool that has no answer yet."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Container, Sequence
 from typing import NamedTuple, final
 
@@ -9,7 +8,7 @@ from dicewerk.core.functions import NumberFunction
 from dicewerk.core.tree import Node, Rule
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.revealing.pools import HiddenPool, Question
-from dicewerk.values import Number, Value
+from dicewerk.values import COMPARISONS, Number, Value
 
 _OF_NUMBERS = frozenset(("min", "max", "abs", "floor", "ceil", "round"))
 _OF_POOLS = frozenset(("size", "rank", "highest", "lowest", "without"))
@@ -173,6 +172,8 @@ class Reader:
             return node.value
         if type(node) is tree.Compare:
             left, right = self._value(node.left, names), self._value(node.right, names)
+            if type(left) is int and type(right) is int:
+                return 1 if COMPARISONS[node.operator](left, right) else 0
             return meaning.compare(node.operator, left, right, node.span)
         if type(node) is tree.Call:
             return self._function(node, names)
@@ -229,21 +230,25 @@ class Reader:
 
     def _count(self, node: tree.Count, names: Names) -> int:
         assert not isinstance(node.threshold, tree.FaceList)
-        (pool, start, stop), threshold = self._ranks(node.pool, names), self._value(node.threshold, names)
+        dice, threshold = self._ranks(node.pool, names), self._value(node.threshold, names)
         if isinstance(threshold, str):
             raise UnfitError
-        faces, operator = self._pools[pool].faces[::-1], node.operator
-        higher, reached = len(faces) - bisect_right(faces, threshold), len(faces) - bisect_left(faces, threshold)
-
-        def above(border: int) -> int:
-            return min(max(self._ask(pool, False, border), start), stop) - start
-
-        if operator in ("==", "!="):
-            first, second = (reached, higher) if self._pools[pool].is_read_upwards else (higher, reached)
-            count = abs(above(first) - above(second)) if reached > higher else 0
+        hidden, operator = self._pools[dice.pool], node.operator
+        higher, reached = hidden.borders[threshold]
+        if operator not in ("==", "!="):
+            count = self._above(dice, higher if operator in (">", "<=") else reached)
+        elif higher == reached:
+            count = 0
+        elif hidden.is_read_upwards:
+            count = self._above(dice, reached) - self._above(dice, higher)
         else:
-            count = above(higher if operator in (">", "<=") else reached)
-        return count if operator in ("==", ">", ">=") else stop - start - count
+            count = -self._above(dice, higher) + self._above(dice, reached)
+        return count if operator in ("==", ">", ">=") else dice.stop - dice.start - count
+
+    def _above(self, dice: Ranks, border: int) -> int:
+        pool, start, stop = dice
+        count = self._ask(pool, False, border)
+        return 0 if count < start else stop - start if count > stop else count - start
 
     def _ask(self, pool: int, is_rank: bool, place: int) -> int:
         answer = self._answers.get((pool, is_rank, place))
