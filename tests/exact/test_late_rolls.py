@@ -59,6 +59,8 @@ def answer(text):
         "let f(p) = if size(p) < 2 then p else f((size(p) - 1)d4kh2); f(4d4kl3)",
         'let f(p) = if count(p, "x") or size(p) == 0 then size(p) else f((size(p) - 1)d{"x", "y":2}); f(3d{"x", "y"})',
         'let f(p) = if size(p) == 1 then p + 1 else f((size(p) - 1)d{"x", 1}); f(2d2)',
+        "let f(p, k) = rank(p, k) - lowest(p); f(5d6, d3)",
+        "let f(p) = 1 / (highest(p) - lowest(p)); f(3d3)",
         "let f(a, b) = wins(a, b); f(3d4, 2d4) - f(2d3, 2d4)",
         "let f(p) = let g(k) = count(p, >= k); g(d3); f(3d3)",
         "let f(p) = (let r = d4; r given r >= lowest(p)); f(2d4)",

@@ -7,6 +7,7 @@ import pytest
 from support import naive
 
 import dicewerk
+from dicewerk.exact import solve
 from dicewerk.exact.revealing import calls
 from dicewerk.exact.revealing.attempt import Attempt, Forgetting
 
@@ -67,6 +68,7 @@ def finished(monkeypatch):
 
     monkeypatch.setattr(Attempt, "weights", noting)
     monkeypatch.setattr(calls, "_FEW_ROLLS", 0)
+    monkeypatch.setattr(solve, "with_late_rolls", lambda root: root)  # which would take the simplest rules
     return found
 
 

@@ -53,15 +53,17 @@ def with_late_rolls(root: Node) -> Node:
         if type(node) is tree.RuleCall:
             for slot, argument in zip(node.rule.parameters, node.arguments, strict=True):
                 given.setdefault((node.rule, slot), []).append(_parted(argument))
+    if not any(map(all, given.values())) or tree.has_choices(root):
+        return root
+    as_pool = Analysis(root).as_pool
     rolled = {
         slot: arguments
         for (rule, slot), own in given.items()
-        if len(arguments := list(filter(None, own))) == len(own) and _is_worth_it(rule, arguments)
+        if slot in as_pool
+        and len(arguments := list(filter(None, own))) == len(own)
+        and _saves_states(rule, arguments)
+        and not _is_better_revealed(rule, len(as_pool.intersection(rule.parameters + rule.captured)))
     }
-    if not rolled or tree.has_choices(root):
-        return root
-    as_pool = Analysis(root).as_pool
-    rolled = {slot: own for slot, own in rolled.items() if slot in as_pool}
     return _Rewriting(nodes, rolled).whole() if rolled else root
 
 
@@ -72,13 +74,18 @@ def _parted(node: Node) -> _Argument | None:
     return new and _Argument(new, tuple(part for part in parts if part is not new), node.span)
 
 
-def _is_worth_it(rule: Rule, arguments: list[_Argument]) -> bool:
-    """Tell whether the rule gets far fewer states. One that only reads is better off with its pools revealed."""
+def _saves_states(rule: Rule, arguments: list[_Argument]) -> bool:
+    """Tell whether what is kept is much less than the whole pool."""
     for new, kept, _ in arguments:
         keeps_all = any(type(part) is tree.Name and part.slot in rule.parameters for part in kept)
         if keeps_all or (kept and type(new.count) is tree.Constant and new.count.value <= _FEW_DICE):
             return False
-    return not only_reads(rule.body)
+    return True
+
+
+def _is_better_revealed(rule: Rule, pools: int) -> bool:
+    """Tell whether the rule only reads its pools, and in a way that one joint table of all reads would not serve."""
+    return only_reads(rule.body) and (pools > 1 or tree.RuleCall in tree.types_in(rule.body))
 
 
 def _can_wait(node: Node) -> TypeGuard[Dice]:
