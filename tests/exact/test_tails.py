@@ -70,6 +70,12 @@ def test_quantiles_are_absent_where_the_cut_rolls_decide():
     assert (odds("d6! <= 3").median, odds("-d20!").quantile(Fraction(19, 20))) == (0, -2)
 
 
+def test_a_keep_that_loses_its_lowest_rolls_gives_no_quantile_among_them():
+    found = odds("{" + ", ".join(["2d6!!"] * 19) + "}kh2")  # 4 has a chance of 36^-19, which is about 3e-30
+    assert (found.min, found.exactly(4)) == (4, 0)
+    assert found.quantile(Fraction(1, 10**40)) is None
+
+
 def test_what_is_certain_reads_100_percent():
     assert odds("d6! >= 1").items() == [(1, 1)]
     assert odds('if d6! >= 1 then "yes" else "no"').exactly("yes") == 1

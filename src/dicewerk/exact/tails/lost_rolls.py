@@ -13,7 +13,10 @@ _MOST_TERMS = 20
 
 
 def lost_bounds(survey: Survey) -> Bounds:
-    """Return bounds on the lost results. They can tell to which side of a tie the lost chance belongs."""
+    """Return bounds on the lost results. They can tell to which side of a tie the lost chance belongs.
+
+    A keep over many terms also loses rolls in which all are short. Its bounds do not rise with one term, so they hold.
+    """
     terms = [node for node in survey.shapes if explodes(node)]
     if not 0 < len(terms) <= _MOST_TERMS or any(map(_loses_otherwise, survey.shapes)):
         return survey.bounds
