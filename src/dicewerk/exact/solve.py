@@ -258,11 +258,15 @@ def _with_proven_moments(
 
 def _in_order(table: Table[Outcome], budget: Budget) -> tuple[list[Number], list[int], bool]:
     """Return the table's numbers in ascending order, their weights, and whether all these numbers are whole."""
-    numbers = [value for value in table.weights if type(value) is int or not isinstance(value, (str, Record))]
-    if set(map(type, numbers)) <= {int}:
+    wholes = [value for value in table.weights if type(value) is int]
+    has_others = len(wholes) < len(table)
+    numbers: list[Number] = [*wholes]
+    if has_others:
+        numbers = [value for value in table.weights if not isinstance(value, (str, Record))]
+    if len(numbers) == len(wholes):
         budget.check(steps=len(numbers) * 2)
         numbers.sort()
-        if numbers == list(table.weights):  # as sums and keeps come
+        if numbers == wholes and not has_others:  # as sums and keeps come
             return numbers, list(table.weights.values()), True
         return numbers, list(map(table.weights.__getitem__, numbers)), True
     # Fractions are slow to compare and to hash. With this many binary places, whole numbers tell them all apart.
