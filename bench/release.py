@@ -12,7 +12,7 @@ from bench.rolls import NEW, SAME, per_call
 COLUMNS = ("Ours", "Theirs", "Share")
 # A first call also compiles the patterns that it needs, unless the import has. So a second call is timed as well.
 SETUPS = (OURS, f"{OURS}; odds('2d4kh1 + d4!').at_least(3)")
-TURNS = 4  # also in a quick run, since milliseconds are compared within a fifth
+TURNS = 15  # also in a quick run, since milliseconds are compared within a fifth
 
 
 def unpack(commit, folder):
