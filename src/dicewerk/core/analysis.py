@@ -88,7 +88,7 @@ class Analysis:
                 if isinstance(node, tree.Given):
                     self._count_reads([*free, *self.free[node.condition]])
             case tree.Each() | tree.ChoiceOver():
-                self._count_reads(free)
+                self._count_reads(self.free[node.body] if isinstance(node, tree.Each) else free)
                 free.discard(node.slot)
             case tree.Choice():
                 self._count_reads(free)

@@ -29,6 +29,7 @@ from dicewerk.exact.pools.unrolled import POOL_TYPES, Fixed, Pool, at_level
 from dicewerk.exact.results import SETTLED_TYPES, Result, Settled, StrictRecord, is_value
 from dicewerk.exact.shortcuts.huge_dice import huge_dice
 from dicewerk.exact.shortcuts.net_counts import net_counts
+from dicewerk.exact.shortcuts.stages import stages
 from dicewerk.exact.table import Key, Table, Uncertain, bare, branch, mix, together
 from dicewerk.values import COMPARISONS, Number, Outcome, Record, Value
 
@@ -70,8 +71,9 @@ class Evaluation:
         self._reused: dict[tuple[Node | Result, ...], Uncertain[Outcome]] = {}
         self._dice = DiceOdds(self._pools, depth)
         nodes = list(tree.walk(root))
-        nets = net_counts(nodes, self._pools) if tree.Name in tree.types_in(root) else {}
-        self._shortcuts = nets | huge_dice(nodes, self.context, self.value)
+        has_names = tree.Name in tree.types_in(root)
+        named = net_counts(nodes, self._pools) | stages(nodes, self.context, self._apart) if has_names else {}
+        self._shortcuts = named | huge_dice(nodes, self.context, self.value)
         self.context.taken_whole = self._shortcuts
         self.unfinished: Container[Node] = ()  # the nodes with calls whose tables may still be growing
         self.plays = plays(self) if plays else None
@@ -98,6 +100,16 @@ class Evaluation:
             yield
         finally:
             context.names, context.known = outer
+
+    def _apart(self, root: Node) -> Callable[[Mapping[int, int]], Uncertain[Outcome]]:
+        """Return what evaluates another tree, which has no rules, for the values of the names that it reads."""
+        other = Evaluation(root, self.depth, self.budget)
+
+        def value(names: Mapping[int, int]) -> Uncertain[Outcome]:
+            other.context.names.update(names)
+            return other.value(root)
+
+        return value
 
     def settled(self, result: Result) -> Uncertain[Settled]:
         """Replace each pool by its different rolls. For a named pool, that may raise `OpenQuestion`."""

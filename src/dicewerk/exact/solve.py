@@ -24,6 +24,7 @@ from dicewerk.exact.rules.late_rolls import with_late_rolls
 from dicewerk.exact.rules.layout import is_play, with_calls_in_place
 from dicewerk.exact.rules.proofs import Proofs
 from dicewerk.exact.rules.strategy import FIRST_DEPTH, decisions_of
+from dicewerk.exact.shortcuts.helper_rules import with_helper_rules_written_out
 from dicewerk.exact.shortcuts.pool_names import with_pool_names_written_out
 from dicewerk.exact.table import Table, as_table, certain
 from dicewerk.exact.tails.cut_moments import proven_moments
@@ -114,7 +115,7 @@ def solve(expression: Expression, budget: Budget, begun: Game | None = None) -> 
 
 def first_game(expression: Expression, budget: Budget, depth: int = FIRST_DEPTH) -> Game | None:
     """Return the game of a text with rules, choices or `tries`, of which nothing is worked out yet."""
-    root = expression.tree
+    root = with_helper_rules_written_out(expression.tree)
     if not is_game(root):
         return None
     return Game(with_early_reads(with_late_rolls(with_calls_in_place(root))), expression.labels, depth, budget)
@@ -132,7 +133,7 @@ def _cut_at(
     if game:
         evaluation, outcomes = game.evaluation, game.outcomes()
     else:
-        evaluation = Evaluation(with_pool_names_written_out(root), depth, budget)
+        evaluation = Evaluation(with_pool_names_written_out(with_helper_rules_written_out(root)), depth, budget)
         outcomes = as_table(evaluation.value(evaluation.root))
     table = evaluation.checked(outcomes)
     budget.check_size(len(table), table.total.bit_length())

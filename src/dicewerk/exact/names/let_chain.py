@@ -103,7 +103,22 @@ class LetChain:
                 settled.append((weight, NO_FACTS, Table(going, options[1])))
             if ending:
                 settled.append((weight, known, Table(ending, options[1])))
-        return self._weighed(settled, cases.total)
+        bound = self._weighed(settled, cases.total)
+        stays_a_table = slot in following and usage.reads[slot] == 1 and not is_pool
+        return self._with_tables_mixed(bound) if stays_a_table and len(bound) > 1 else bound
+
+    def _with_tables_mixed(self, cases: Table[Case]) -> Table[Case]:
+        """Merge the cases that differ only in the table of their last name, so that it is worked on once."""
+        groups: dict[Case, list[tuple[int, Result]]] = {}
+        for (values, known), weight in cases.weights.items():
+            groups.setdefault((values[:-1], known), []).append((weight, values[-1]))
+        merged: dict[Case, int] = {}
+        for (values, known), parts in groups.items():
+            if sum(type(last) is Table and len(last) > 1 for _, last in parts) > 1:
+                weight = sum(share for share, _ in parts)
+                parts = [(weight, mix(parts, weight, self.context.budget).reduced())]
+            merged |= {((*values, last), known): share for share, last in parts}
+        return Table(merged, cases.total)
 
     def _last_read_of_pools(self, node: Node) -> Uncertain[Outcome]:
         """No later part must agree with this one, so it need not split the case if it can take all answers at once."""

@@ -5,17 +5,16 @@ With `let s = sets(p); highest(s)`, all patterns of sets would be listed, and wi
 """
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 
 from dicewerk.core import tree
 from dicewerk.core.tree import Node
 from dicewerk.exact.pools.functions import sets_argument
+from dicewerk.exact.shortcuts.copies import copied
 from dicewerk.exact.shortcuts.linear import whole_number
 from dicewerk.exact.shortcuts.net_counts import count_in, net_forms
 
 MOST_DICE_WITH_LISTED_SETS = 15
-_KEPT = ("span", "function")  # the fields of nodes that hold no nodes, though they may be tuples
 
 
 def with_pool_names_written_out(root: Node) -> Node:
@@ -78,35 +77,15 @@ def _names_of_counts(nodes: list[Node], bound: dict[int, tree.Binding]) -> dict[
 def _written_out(root: Node, counts: dict[int, Node], sets: dict[int, tree.Call]) -> Node:
     """A name of sets becomes a name of their pool. A name of a count stays behind as a 0 that nothing reads."""
 
-    def changed(part: object) -> object:
+    def instead(part: object) -> object | None:
         if isinstance(part, tree.Name) and part.slot in counts:
-            return replace(_rebuilt(counts[part.slot], lambda same: same), span=part.span)
+            return replace(copied(counts[part.slot]), span=part.span)
         if isinstance(part, tree.Name) and part.slot in sets:
             return replace(sets[part.slot], span=part.span, arguments=(part,))
         if isinstance(part, tree.Binding) and part.slot in counts:
             return part._replace(value=tree.Constant(part.value.span, 0))
         if isinstance(part, tree.Binding) and part.slot in sets:
-            return part._replace(value=tree.children(part.value)[0])
-        return part
+            return part._replace(value=copied(tree.children(part.value)[0], instead))
+        return None
 
-    return _rebuilt(root, changed)
-
-
-def _rebuilt(root: Node, changed: Callable[[object], object]) -> Node:
-    """Copy a tree from the leaves up, and let `changed` replace each copy of a node or of a part of one."""
-
-    def copy(part: object) -> object:
-        is_of_tree = type(part).__module__ == tree.__name__
-        if isinstance(part, tuple):
-            parts = [copy(each) for each in part]
-            part = tuple.__new__(type(part), parts)  # which keeps a named tuple's class
-        elif is_of_tree and is_dataclass(part) and not isinstance(part, type):
-            part = replace(
-                part,
-                **{field.name: copy(getattr(part, field.name)) for field in fields(part) if field.name not in _KEPT},
-            )
-        return changed(part)
-
-    found = copy(root)
-    assert isinstance(found, Node)
-    return found
+    return copied(root, instead)
