@@ -1,10 +1,11 @@
-"""Net counts and comparisons of huge dice, against plain enumeration."""
+"""Net counts, bounds on ranks and comparisons of huge dice, against plain enumeration."""
 
 from collections import Counter
 from fractions import Fraction
 from itertools import product
 
 import pytest
+from support import naive
 
 import dicewerk
 from dicewerk.exact import dice_odds
@@ -70,6 +71,8 @@ def test_counts_of_two_pools_with_a_keep(monkeypatch):
         'let p = 3d{"a", "b"}; symbols(p, "a b") - symbols(p, "a")',
         'let p = 3d{"a", 1, 2}; let x = count(p, > 1); let y = count(p, 1); if 0 then x - y else 0',
         "let p = 3d6 + 1; count(p, 1) - count(p, 2)",
+        'let p = 3d{"a", 1, 2}; rank(p, 1) > 1 or rank(p, 2) > 1 or rank(p, 3) > 1',
+        "let p = 3d6; rank(p, 0) > 1 or rank(p, 1) > 1 or rank(p, 2) > 1 or rank(p, 3) > 1",
         "d1000000000 > 1 / (d2 - 1)",
     ],
 )
@@ -128,3 +131,16 @@ def test_a_huge_die_beside_many_values_is_listed_rather_than_counted_for_each(mo
     monkeypatch.delattr(huge_dice._Rolls, "compared")
     passing = sum(min(20_000, face * times) for face in range(1, 20_001) for times in (1, 2))
     assert dicewerk.odds("d20000*d2 >= d20000").mean == Fraction(passing, 2 * 20_000**2)
+
+
+@pytest.mark.parametrize("symbols", [(">=", ">=", ">="), (">", "<", "<="), ("<", ">", ">="), ("<=", "<=", ">")])
+@pytest.mark.parametrize("kept", [2, 4])
+def test_bounds_on_ranks_are_counts(symbols, kept, monkeypatch):
+    monkeypatch.setattr(CardFunctions, "rank", refuse)
+    pool = "dice", ("number", 4), [-1, 1, 2, 3], [("kl", [("=", ("number", kept))])]
+    bounds = {
+        name: ("operator", symbol, ("call", "rank", ("name", "p"), ("number", place)), ("number", bound))
+        for name, symbol, place, bound in zip("abc", symbols, (1, 3, 4), (2, 2, 1), strict=True)
+    }
+    expression = "let", "p", pool, ("record", bounds)
+    assert {tuple(key): chance for key, chance in chances(naive.text(expression)).items()} == naive.odds(expression)

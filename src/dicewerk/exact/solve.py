@@ -26,6 +26,7 @@ from dicewerk.exact.rules.proofs import Proofs
 from dicewerk.exact.rules.strategy import FIRST_DEPTH, decisions_of
 from dicewerk.exact.shortcuts.helper_rules import with_helper_rules_written_out
 from dicewerk.exact.shortcuts.pool_names import with_pool_names_written_out
+from dicewerk.exact.shortcuts.rank_bounds import with_ranks_counted
 from dicewerk.exact.table import Table, as_table, certain
 from dicewerk.exact.tails.cut_moments import proven_moments
 from dicewerk.exact.tails.extremes import STEPS, Extremes, find_extremes
@@ -133,7 +134,8 @@ def _cut_at(
     if game:
         evaluation, outcomes = game.evaluation, game.outcomes()
     else:
-        evaluation = Evaluation(with_pool_names_written_out(with_helper_rules_written_out(root)), depth, budget)
+        rewritten = with_ranks_counted(with_pool_names_written_out(with_helper_rules_written_out(root)))
+        evaluation = Evaluation(rewritten, depth, budget)
         outcomes = as_table(evaluation.value(evaluation.root))
     table = evaluation.checked(outcomes)
     budget.check_size(len(table), table.total.bit_length())
