@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeGuard
 
 from dicewerk.core import tree
 from dicewerk.core.tree import Node, Rule
+from dicewerk.exact.rules.copying import Copying
 from dicewerk.exact.rules.graph import parts_of
 from dicewerk.exact.tails.sharp_bounds import explodes
 from dicewerk.values import magnitude
@@ -77,10 +79,34 @@ def last_parts(root: Node) -> list[Node]:
 
 def with_calls_in_place(root: Node) -> Node:
     """Turn `let a = f(); a + 1` into `f() + 1`, whose mean can be proved, where the name is read only there."""
-    if not isinstance(root, tree.Let):
-        return root
-    reads = Counter(node.slot for node in tree.walk(root) if isinstance(node, tree.Name))
-    movable = {slot: value for _, slot, value in root.bindings if reads[slot] == 1 and is_play(value)}
+    return calls_in_place(root)[0]
+
+
+def calls_in_place(root: Node) -> tuple[Node, dict[Node, Node]]:
+    """Do as `with_calls_in_place` does. Also return the copy of each choice, if the tree had to be copied."""
+    nodes = list(tree.walk(root))
+    chains = [node for node in nodes if type(node) is tree.Let and any(is_play(it.value) for it in node.bindings)]
+    if not chains:
+        return root, {}
+    reads = Counter(node.slot for node in nodes if type(node) is tree.Name)
+    # Within a rule, only a call that may come back gains by it.
+    inner = {chain for chain in chains if chain is not root and _in_place(chain, reads, _may_come_back) is not chain}
+    choices: dict[Node, Node] = {}
+    if inner:
+        rewriting = _Rewriting(nodes, inner, reads)
+        root, choices = rewriting.whole(), rewriting.choices
+    return _in_place(root, reads, is_play), choices
+
+
+def _may_come_back(node: Node) -> bool:
+    return type(node) is tree.RuleCall and node.rule.is_recursive
+
+
+def _in_place(chain: Node, reads: Counter[int], is_wanted: Callable[[Node], bool]) -> Node:
+    """Move the wanted values of a chain to the one place that reads them, if every roll gets to that place."""
+    if type(chain) is not tree.Let:
+        return chain
+    movable = {slot: value for _, slot, value in chain.bindings if reads[slot] == 1 and is_wanted(value)}
     moved: set[int] = set()
 
     def filled(node: Node) -> Node:
@@ -90,11 +116,32 @@ def with_calls_in_place(root: Node) -> Node:
         if isinstance(node, tree.Arithmetic):
             rest = tuple((symbol, filled(operand)) for symbol, operand in node.rest)
             return tree.Arithmetic(node.span, filled(node.first), rest)
+        if isinstance(node, tree.Unary):
+            return tree.Unary(node.span, node.operator, filled(node.operand))
         return node
 
-    body = filled(root.body)
-    kept = tuple(binding for binding in root.bindings if binding.slot not in moved)
-    return tree.Let(root.span, kept, body) if kept else body
+    body = filled(chain.body)
+    if not moved:
+        return chain
+    kept = tuple(binding for binding in chain.bindings if binding.slot not in moved)
+    if kept:
+        return tree.Let(chain.span, kept, body)
+    # An option of a choice is shown by its span.
+    return replace(body, span=chain.span) if isinstance(body, tree.Arithmetic | tree.Unary | tree.RuleCall) else body
+
+
+class _Rewriting(Copying):
+    def __init__(self, nodes: list[Node], chains: set[tree.Let], reads: Counter[int]) -> None:
+        super().__init__(nodes)
+        self._chains = chains
+        self._reads = reads
+        self.choices: dict[Node, Node] = {}
+
+    def _copied(self, node: Node) -> Node:
+        own = super()._copied(node)
+        if isinstance(node, tree.Choice | tree.ChoiceOver):
+            self.choices[node] = own
+        return _in_place(own, self._reads, _may_come_back) if node in self._chains else own
 
 
 def _holding(applies: Callable[[Node], bool], nodes: list[Node]) -> set[Node]:

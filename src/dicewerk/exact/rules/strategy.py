@@ -9,6 +9,7 @@ from dicewerk.exact.advice import fitting_advice
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.results import to_held
 from dicewerk.exact.rules.game import Game
+from dicewerk.exact.rules.layout import calls_in_place
 from dicewerk.exact.rules.means import Estimate
 from dicewerk.exact.rules.states import State
 from dicewerk.syntax.expression import Expression
@@ -32,16 +33,19 @@ class _Player:
         self._labels = labels
         self._budget = budget
         self._game: Game | None = None
+        self._copies: dict[tree.Node, tree.Node] = {}  # of the choices, where the game has a tree of its own
 
     def __reduce__(self) -> tuple[object, ...]:
         return _new_player, (self._root, self._labels, self._budget.seconds)
 
     def taken(self, choice: AnyChoice, names: Mapping[int, Held], options: tuple[Held, ...] | None) -> int:
         if self._game is None:
-            self._game = Game(self._root, self._labels, FIRST_DEPTH, self._budget)
-        game = self._game
+            root, self._copies = calls_in_place(self._root)
+            self._game = Game(root, self._labels, FIRST_DEPTH, self._budget)
+        game, own = self._game, self._copies.get(choice, choice)
+        assert isinstance(own, tree.Choice | tree.ChoiceOver)
         with self._budget.resumed(), fitting_advice(self._root):
-            state = game.walker.choice_state(choice, names, options)
+            state = game.walker.choice_state(own, names, options)
             if state not in game.means.taken and game.means.judged(state) in game.means.endless:
                 game.table(state)  # which names the call that never ends
         return game.means.taken[state]
