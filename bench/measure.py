@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import statistics
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parents[1]
+TURNS = 15  # also in a quick run
 
 _HARNESS = """
 import json, resource, sys, time
@@ -75,6 +77,18 @@ def measure(setup, work, *, repeats=None, source=None):
         if sum(run.seconds for run in runs) >= SETTINGS.enough_seconds:
             break
     return fastest(runs)
+
+
+def in_turns(*sides):
+    """For a close race. Each side is a setup, a work and a source, and gets one fresh process in each turn.
+
+    Return each side's median run, and the median of its time over the first side's in the same turn. A shared machine
+    is fast for a moment now and then, so the fastest runs would compare the sides' luck.
+    """
+    turns = [[measure(setup, work, repeats=1, source=source) for setup, work, source in sides] for _ in range(TURNS)]
+    runs = [sorted(own, key=lambda run: run.seconds)[TURNS // 2] for own in zip(*turns, strict=True)]
+    ratios = [statistics.median(turn[side].seconds / turn[0].seconds for turn in turns) for side in range(len(sides))]
+    return runs, ratios
 
 
 def fastest(runs):

@@ -5,14 +5,13 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from bench.measure import ROOT, SETTINGS, duration, fastest, geometric_mean, heading, measure, row, verdict
+from bench.measure import ROOT, SETTINGS, duration, geometric_mean, heading, in_turns, measure, row, verdict
 from bench.odds import CASES, OURS, question
 from bench.rolls import NEW, SAME, per_call
 
 COLUMNS = ("Ours", "Theirs", "Share")
 # A first call also compiles the patterns that it needs, unless the import has. So a second call is timed as well.
 SETUPS = (OURS, f"{OURS}; odds('2d4kh1 + d4!').at_least(3)")
-TURNS = 15  # also in a quick run, since milliseconds are compared within a fifth
 
 
 def unpack(commit, folder):
@@ -25,14 +24,6 @@ def unpack(commit, folder):
     return source
 
 
-def in_turns(setup, work, sources):
-    """The two take turns, so that a busy moment of the machine hits both."""
-    turns = [[measure(setup, work, repeats=1, source=source) for source in sources] for _ in range(TURNS)]
-    ours, theirs = map(fastest, zip(*turns, strict=True))
-    assert ours.refusal or abs(ours.answer - theirs.answer) < 2e-12, (work, ours, theirs)
-    return ours, theirs
-
-
 def main():
     second = [f"{column} as a second call" for column in COLUMNS]
     heading(f"Beside commit {SETTINGS.release}", "Work", *COLUMNS, *second)
@@ -42,8 +33,9 @@ def main():
         for text, target, _ in CASES:
             cells = []
             for setup, found in zip(SETUPS, shares, strict=True):
-                ours, theirs = in_turns(setup, question(text, target), sources)
-                found.append(float("inf") if ours.refusal else ours.seconds / theirs.seconds)
+                (ours, theirs), ratios = in_turns(*[(setup, question(text, target), source) for source in sources])
+                assert ours.refusal or abs(ours.answer - theirs.answer) < 2e-12, (text, ours, theirs)
+                found.append(float("inf") if ours.refusal else 1 / ratios[1])
                 cells += [ours.time, theirs.time, f"{found[-1]:.2f}"]
             row(f"odds of `{text}`", *cells)
         for name, bonuses in (("a roll of a new text", NEW), ("a roll of the same text", SAME)):

@@ -2,7 +2,7 @@
 
 import os
 
-from bench.measure import cases_in, duration, geometric_mean, heading, measure, row, verdict, version_of
+from bench.measure import cases_in, duration, geometric_mean, heading, in_turns, measure, row, verdict, version_of
 
 ROLLS = 10_000_000
 ONE_CORE = "import os\nif hasattr(os, 'sched_setaffinity'): os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})\n"
@@ -21,9 +21,13 @@ STOCHROLL = "counts = numpy.bincount(stochroll.Roller(repetitions={rolls}).pool(
 PEERS = {"numpy": NUMPY, "stochroll": STOCHROLL}
 
 
-def ours(text, rolls=ROLLS, cores=1):
+def setup_and_work(text, rolls=ROLLS, cores=1):
     setup = ONE_CORE * (cores == 1) + "from dicewerk import simulate"
-    return measure(setup, f"answer = simulate({text!r}, rolls={rolls}, seed='bench', cores={cores}).observed.mean")
+    return setup, f"answer = simulate({text!r}, rolls={rolls}, seed='bench', cores={cores}).observed.mean"
+
+
+def ours(*options):
+    return measure(*setup_and_work(*options))
 
 
 def main():
@@ -31,11 +35,14 @@ def main():
     ratios = {"numpy": {}, "stochroll": {}}
     for count, sides in ((2, 6), (3, 6), (10, 6), (20, 20), (6, 100)):
         text = f"{count}d{sides}"
-        found = {"dicewerk": ours(text)}
+        racers = {"dicewerk": (*setup_and_work(text), None)}
         for peer in filter(version_of, PEERS):
             work = PEERS[peer].format(count=count, sides=sides, rolls=ROLLS)
-            found[peer] = measure(f"{ONE_CORE}import numpy, numpy.random, {peer}", f"{work}\n{MEAN}")
-            ratios[peer][text] = found[peer].seconds / found["dicewerk"].seconds
+            racers[peer] = f"{ONE_CORE}import numpy, numpy.random, {peer}", f"{work}\n{MEAN}", None
+        runs, leads = in_turns(*racers.values())
+        found = dict(zip(racers, runs, strict=True))
+        for peer, lead in list(zip(found, leads, strict=True))[1:]:
+            ratios[peer][text] = lead
         error = (count * (sides**2 - 1) / 12 / ROLLS) ** 0.5
         assert all(abs(each.answer - count * (sides + 1) / 2) < 6 * error for each in found.values()), (text, found)
         cells = [
