@@ -64,7 +64,7 @@ class Solution:
         self.weights += [table.weights[other] for other in others]
         self.total = table.total
         self.has_labels = bool(others)
-        self.mass = sum(self.weights)
+        self.mass = table.mass
         self.is_cut = self.mass < self.total
         self.late_moments: Callable[[], Moments] = Moments
         self.extremes: Extremes | None = None

@@ -32,12 +32,13 @@ class Table(Generic[Held]):
     it bounds the error of any probability in the end.
     """
 
-    __slots__ = ("_hash", "total", "weights")
+    __slots__ = ("_hash", "_mass", "total", "weights")
 
     def __init__(self, weights: dict[Held, int], total: int) -> None:
         self.weights = weights
         self.total = total
         self._hash: int | None = None
+        self._mass: int | None = None
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -52,7 +53,9 @@ class Table(Generic[Held]):
 
     @property
     def mass(self) -> int:
-        return sum(self.weights.values())
+        if self._mass is None:
+            self._mass = sum(self.weights.values())
+        return self._mass
 
     def map(self, function: Callable[[Held], Other], budget: Budget) -> Table[Other]:
         weights: dict[Other, int] = {}
