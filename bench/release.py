@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bench.measure import ROOT, SETTINGS, duration, geometric_mean, heading, in_turns, measure, row, verdict
 from bench.odds import CASES, OURS, question
-from bench.rolls import NEW, SAME, per_call
+from bench.rolls import CALLS, NEW, SAME, calls
 
 COLUMNS = ("Ours", "Theirs", "Share")
 # A first call also compiles the patterns that it needs, unless the import has. So a second call is timed as well.
@@ -39,8 +39,8 @@ def main():
                 cells += [ours.time, theirs.time, f"{found[-1]:.2f}"]
             row(f"odds of `{text}`", *cells)
         for name, bonuses in (("a roll of a new text", NEW), ("a roll of the same text", SAME)):
-            ours, theirs = (per_call("dicewerk", bonuses, source=source) for source in sources)
-            row(name, "", "", "", duration(ours), duration(theirs), f"{ours / theirs:.2f}")
+            runs, ratios = in_turns(*[(*calls("dicewerk", bonuses), source) for source in sources])
+            row(name, "", "", "", *[duration(run.seconds / CALLS) for run in runs], f"{1 / ratios[1]:.2f}")
     for call, found in zip(("first", "second"), shares, strict=True):
         figures = f"at most {max(found):.2f}, geometric mean {geometric_mean(found):.2f}"
         verdict(f"as a {call} call, each of the odds within 20 % ({figures})", max(found) <= 1.2)

@@ -14,18 +14,20 @@ SAME, NEW = f"[2] * {CALLS}", f"range({CALLS})"
 MARKDOWN = {"dicewerk": "roll(text).to_markdown()", "d20": "str(roll(text))"}
 
 
-def per_call(module, bonuses, *, markdown=False, source=None):
-    """Return the time of one roll of `4d6kh3` with a bonus. A first call, which may import more, is not timed."""
+def calls(module, bonuses, *, markdown=False):
+    """Return the setup and the work of rolling `4d6kh3` with bonuses. The first call may import more, and is setup."""
     call = MARKDOWN[module] if markdown else "roll(text).total"
     setup = f"from {module} import roll\ntext = '2d4kh1-1'\n{call}\ntexts = [f'4d6kh3+{{n}}' for n in {bonuses}]"
-    work = f"found = [{call} for text in texts]\n"
-    if markdown:
-        found = measure(setup, work + "answer = all('~~' in line for line in found)", source=source)
-        assert found.answer, found
-    else:
-        found = measure(setup, work + f"answer = (sum(found) - sum({bonuses})) / {CALLS}", source=source)
-        assert abs(found.answer - 12.2446) < 0.25, found
-    return found.seconds / CALLS
+    is_right = (
+        "all('~~' in line for line in found)"
+        if markdown
+        else f"abs((sum(found) - sum({bonuses})) / {CALLS} - 12.2446) < 0.25"
+    )
+    return setup, f"found = [{call} for text in texts]\nassert {is_right}"
+
+
+def per_call(module, bonuses, *, markdown=False):
+    return measure(*calls(module, bonuses, markdown=markdown)).seconds / CALLS
 
 
 def whole_process(*command):
