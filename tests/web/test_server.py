@@ -29,6 +29,14 @@ def until(condition):
     return found
 
 
+def has_ended(worker):
+    """Its parent can only tell once the last thread has gone too."""
+    try:
+        return worker.status() == psutil.STATUS_ZOMBIE and worker.num_threads() == 1
+    except psutil.NoSuchProcess:
+        return True
+
+
 @pytest.mark.parametrize(
     ("route", "options", "shape", "same"),
     [
@@ -213,9 +221,11 @@ def test_a_killed_worker_is_not_blamed_on_the_request_and_is_replaced():
 
         def kill_workers_until_one_had_the_job():
             wait([waiting], timeout=1)
-            for worker in psutil.Process(process.pid).children():
+            workers = psutil.Process(process.pid).children()
+            for worker in workers:
                 with suppress(psutil.NoSuchProcess):
                     worker.kill()
+            until(lambda: all(map(has_ended, workers)))  # one that is still dying could be given the next request
             return wait([waiting], timeout=5).done
 
         until(kill_workers_until_one_had_the_job)
@@ -235,12 +245,6 @@ def test_stopping_leaves_no_process(stop):
         workers = psutil.Process(process.pid).children(recursive=True)
         process.send_signal(stop)
         process.wait()
-
-        def has_ended(worker):
-            try:
-                return worker.status() == psutil.STATUS_ZOMBIE
-            except psutil.NoSuchProcess:
-                return True
 
         assert len(workers) >= 5
         until(lambda: all(map(has_ended, workers)))
