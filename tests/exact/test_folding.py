@@ -5,8 +5,7 @@ import random
 from fractions import Fraction
 
 import pytest
-from support import naive
-from support.checks import error_of
+from support.checks import compared_with_naive, error_of, table_of
 
 from dicewerk import odds
 from dicewerk.exact.names import fold_steps, folding
@@ -81,25 +80,13 @@ def chain(rng):
     return body
 
 
-def table_of(text):
-    return {tuple(key) if isinstance(key, tuple) else key: chance for key, chance in odds(text).items()}
-
-
 def test_generated_chains(folds):
     rng, folded, packed, invalid = random.Random(1), 0, 0, 0
     for _ in range(120):
-        expression = chain(rng)
-        text = naive.text(expression)
         folds.clear()
-        try:
-            expected = naive.odds(expression)
-        except naive.TooLarge:
-            continue
-        except naive.Invalid:
-            assert error_of(odds, text).code == "invalid", text
-            invalid += 1
-        else:
-            assert table_of(text) == expected, text
+        found = compared_with_naive(chain(rng))
+        invalid += found == "invalid"
+        if found == "checked":
             folded += bool(folds)
             packed += any(steps._packed for steps in folds)
     assert folded >= 40

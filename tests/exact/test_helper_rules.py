@@ -4,7 +4,7 @@ import random
 
 import pytest
 from support import naive
-from support.checks import error_of
+from support.checks import error_of, table_of
 
 from dicewerk import odds, roll
 from dicewerk.exact import solve
@@ -15,10 +15,6 @@ THREE = "let a = d4; let b = d4; let c = d4; "
 
 def forbid_games(monkeypatch):
     monkeypatch.setattr(solve, "Game", lambda *_: pytest.fail("the calls were not written out"))
-
-
-def table_of(text):
-    return {tuple(key) if isinstance(key, tuple) else key: chance for key, chance in odds(text).items()}
 
 
 def generated(rng):

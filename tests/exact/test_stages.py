@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 from support import naive
-from support.checks import error_of
+from support.checks import compared_with_naive, table_of
 
 from dicewerk import odds
 from dicewerk.exact.names.let_chain import LetChain
@@ -33,10 +33,6 @@ def number(value):
 
 def dice(count, sides, *modifiers):
     return "dice", count, number(sides), list(modifiers)
-
-
-def table_of(text):
-    return {tuple(key) if isinstance(key, tuple) else key: chance for key, chance in odds(text).items()}
 
 
 def counted(rng, names):
@@ -82,18 +78,10 @@ def staged(rng):
 def test_generated_stages(taken):
     rng, answered, given_up, invalid = random.Random(1), 0, 0, 0
     for _ in range(80):
-        expression = staged(rng)
-        text = naive.text(expression)
         taken.clear()
-        try:
-            expected = naive.odds(expression)
-        except naive.TooLarge:
-            continue
-        except naive.Invalid:
-            assert error_of(odds, text).code == "invalid", text
-            invalid += 1
-        else:
-            assert table_of(text) == expected, text
+        found = compared_with_naive(staged(rng))
+        invalid += found == "invalid"
+        if found == "checked":
             answered += taken[-1:] == [True]
             given_up += taken[-1:] == [False]
     assert answered >= 25

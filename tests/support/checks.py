@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from scipy import stats
 
 import dicewerk
+from support import naive
 from support.generated import texts
 
 
@@ -14,6 +15,25 @@ def error_of(function, *arguments, **options):
     with pytest.raises(dicewerk.DiceError) as caught:
         function(*arguments, **options)
     return caught.value
+
+
+def table_of(text):
+    """The engine's table, with records as plain tuples, as the naive enumerator has them."""
+    return {tuple(key) if isinstance(key, tuple) else key: chance for key, chance in dicewerk.odds(text).items()}
+
+
+def compared_with_naive(expression):
+    """Assert that the engine agrees with the naive enumerator, and return "checked", "invalid" or "too large"."""
+    text = naive.text(expression)
+    try:
+        expected = naive.odds(expression)
+    except naive.TooLarge:
+        return "too large"
+    except naive.Invalid:
+        assert error_of(dicewerk.odds, text).code == "invalid", text
+        return "invalid"
+    assert table_of(text) == expected, text
+    return "checked"
 
 
 def p_value_against(counts, chances):
