@@ -15,13 +15,13 @@ def fitting_advice(root: tree.Node) -> Iterator[None]:
         yield
     except DiceError as error:
         if "advice" in error.cause.values:
-            error.cause.values["advice"] = Message(f"odds.advice_{_costly_part(list(tree.walk(root)))}")
+            error.cause.values["advice"] = Message(f"odds.advice_{_costly_part(root)}")
         raise
 
 
-def _costly_part(nodes: list[tree.Node]) -> str:
-    has_choices = any(isinstance(node, tree.Choice | tree.ChoiceOver) for node in nodes)
-    if has_choices:
+def _costly_part(root: tree.Node) -> str:
+    nodes = list(tree.walk(root))
+    if tree.has_choices(root):
         return "choices"  # a series is no way out, as it needs the same means
     if any(isinstance(node, tree.RuleCall) and node.rule.is_recursive for node in nodes):
         return "rules"

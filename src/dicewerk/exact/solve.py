@@ -21,7 +21,7 @@ from dicewerk.exact.moments import Moments, moments_of, whole_moments
 from dicewerk.exact.rules.early_reads import with_early_reads
 from dicewerk.exact.rules.game import Game
 from dicewerk.exact.rules.late_rolls import with_late_rolls
-from dicewerk.exact.rules.layout import is_play, with_calls_in_place
+from dicewerk.exact.rules.layout import calls_in_place, is_play
 from dicewerk.exact.rules.proofs import Proofs
 from dicewerk.exact.rules.strategy import FIRST_DEPTH, decisions_of
 from dicewerk.exact.shortcuts.helper_rules import with_helper_rules_written_out
@@ -114,12 +114,16 @@ def solve(expression: Expression, budget: Budget, begun: Game | None = None) -> 
         return solution
 
 
-def first_game(expression: Expression, budget: Budget, depth: int = FIRST_DEPTH) -> Game | None:
+def first_game(expression: Expression, budget: Budget) -> Game | None:
     """Return the game of a text with rules, choices or `tries`, of which nothing is worked out yet."""
-    root = with_helper_rules_written_out(expression.tree)
+    return _game_of(with_helper_rules_written_out(expression.tree), expression, FIRST_DEPTH, budget)
+
+
+def _game_of(root: tree.Node, expression: Expression, depth: int, budget: Budget) -> Game | None:
     if not is_game(root):
         return None
-    return Game(with_early_reads(with_late_rolls(with_calls_in_place(root))), expression.labels, depth, budget)
+    root, _ = calls_in_place(root)
+    return Game(with_early_reads(with_late_rolls(root)), expression.labels, depth, budget)
 
 
 def is_game(root: tree.Node) -> bool:
@@ -130,12 +134,12 @@ def is_game(root: tree.Node) -> bool:
 def _cut_at(
     depth: int, expression: Expression, budget: Budget, begun: Game | None = None
 ) -> tuple[Solution, Game | None]:
-    root, game = expression.tree, begun or first_game(expression, budget, depth)
-    if game:
+    root = expression.tree
+    written_out = root if begun else with_helper_rules_written_out(root)
+    if game := begun or _game_of(written_out, expression, depth, budget):
         evaluation, outcomes = game.evaluation, game.outcomes()
     else:
-        rewritten = with_ranks_counted(with_pool_names_written_out(with_helper_rules_written_out(root)))
-        evaluation = Evaluation(rewritten, depth, budget)
+        evaluation = Evaluation(with_ranks_counted(with_pool_names_written_out(written_out)), depth, budget)
         outcomes = as_table(evaluation.value(evaluation.root))
     table = evaluation.checked(outcomes)
     budget.check_size(len(table), table.total.bit_length())

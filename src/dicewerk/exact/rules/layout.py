@@ -31,7 +31,7 @@ class Layout:
         nodes = list(tree.walk(root))
         rules = dict.fromkeys(node.rule for node in nodes if isinstance(node, tree.RuleCall))
         self.rule_of: dict[Node, Rule] = {rule.body: rule for rule in rules}
-        self.has_choices = any(isinstance(node, tree.Choice | tree.ChoiceOver) for node in nodes)
+        self.has_choices = tree.has_choices(root)
         self.playing = _holding(is_play, nodes)
         self.exploding = _holding(explodes, nodes)
         self.family: dict[Node, Family] = {}  # for each node with a call that may lead back to the node's own rule
@@ -77,13 +77,11 @@ def last_parts(root: Node) -> list[Node]:
     return found
 
 
-def with_calls_in_place(root: Node) -> Node:
-    """Turn `let a = f(); a + 1` into `f() + 1`, whose mean can be proved, where the name is read only there."""
-    return calls_in_place(root)[0]
-
-
 def calls_in_place(root: Node) -> tuple[Node, dict[Node, Node]]:
-    """Do as `with_calls_in_place` does. Also return the copy of each choice, if the tree had to be copied."""
+    """Turn `let a = f(); a + 1` into `f() + 1`, whose mean can be proved, where the name is read only there.
+
+    Also return the copy of each choice, if the tree had to be copied.
+    """
     nodes = list(tree.walk(root))
     chains = [node for node in nodes if type(node) is tree.Let and any(is_play(it.value) for it in node.bindings)]
     if not chains:

@@ -21,7 +21,7 @@ class _TooLargeError(Exception):
 def written_out(root: tree.Node) -> tree.Node:
     """Return the copy, or the tree itself if it has no such call or the copy would be too large.
 
-    The copy is for proofs and not for rolls, since a rule that stays does not follow the names to their new slots.
+    A rule that stays does not follow the names to their new slots, so a copy that still has one is only for proofs.
     """
     calls = [node.rule for node in tree.walk(root) if isinstance(node, tree.RuleCall)]
     if all(rule.is_recursive for rule in calls):
