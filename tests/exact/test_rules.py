@@ -4,7 +4,9 @@ import math
 from fractions import Fraction
 
 import pytest
+from support.checks import error_of
 
+from dicewerk import odds
 from dicewerk.errors import DiceError
 from dicewerk.exact.budget import Budget
 from dicewerk.exact.solve import solve
@@ -148,3 +150,23 @@ def test_a_rule_may_use_its_own_result_anywhere(call):
 
 def test_a_rare_condition_cuts_a_wait_later():
     assert chance(solved("let t = tries(d2 == 1); t given t > 100"), 102) == pytest.approx(0.25, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "let f() = let rest = f(); 0; f()",
+        "let ignore(x) = 0; let f() = ignore(f()); f()",
+        "let f() = let rest = f(); if d2 == 1 then 0 else rest + 1; f()",
+        "let f(n) = let rest = f(n); if n <= 0 then 0 else rest + 1; f(0)",
+    ],
+)
+def test_a_named_call_that_never_ends_is_noticed_where_its_name_is_not_read(text):
+    assert error_of(odds, text).code == "endless"
+
+
+def test_a_named_call_that_ends_need_not_be_read():
+    found = odds("let f() = if d2 == 1 then 0 else let rest = f(); if d2 == 1 then 7 else rest; f()")
+    assert found.exactly(0) == pytest.approx(2 / 3, abs=1e-12)  # p = 1/2 + p/4
+    ignored = odds("let one(x) = 1; let f() = if d2 == 1 then 0 else one(f()); f()")
+    assert ignored.exactly(1) == pytest.approx(1 / 2, abs=1e-12)

@@ -59,6 +59,7 @@ class Context:
         self.folding = Folding(self.usage, budget)
         self.questions = Questions(budget)
         self.taken_whole: Container[Node] = ()  # the nodes that have a shortcut, which their parts would miss
+        self.unfinished: Container[Node] = ()  # the nodes with calls whose tables may still be growing
         self.names: dict[int, Result] = {}
         # One entry for the text, and one for each open level. None where no named pool is live.
         self.known: list[Facts | None] = [None]

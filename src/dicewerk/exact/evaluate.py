@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
@@ -75,7 +75,6 @@ class Evaluation:
         named = net_counts(nodes, self._pools) | stages(nodes, self.context, self._apart) if has_names else {}
         self._shortcuts = named | huge_dice(nodes, self.context, self.value)
         self.context.taken_whole = self._shortcuts
-        self.unfinished: Container[Node] = ()  # the nodes with calls whose tables may still be growing
         self.plays = plays(self) if plays else None
 
     def checked(self, outcomes: Table[Outcome]) -> Table[Outcome]:
@@ -285,7 +284,7 @@ class Evaluation:
                 return table
             if not chance:
                 raise refusal("invalid", "meaning.never_true", node.condition.span)
-            if node in self.unfinished:
+            if node in self.context.unfinished:
                 return Table({}, 2)
         digits = (chance.denominator // chance.numerator).bit_length() * 3 // 10
         raise refusal("invalid", "conditions.never_found", node.condition.span, digits=max(0, digits - 1))

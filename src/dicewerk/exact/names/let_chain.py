@@ -85,7 +85,12 @@ class LetChain:
         options: tuple[list[tuple[tuple[Result, ...], int]], int]
         for weight, values, known, result in self._each(cases, live, evaluate, value):
             values = tuple([values[place] for place in places])
-            if slot not in following:
+            stays_whole = slot not in following or usage.reads[slot] == 1
+            if stays_whole and value in context.unfinished and type(result) is Table and result.mass < result.total:
+                # The call may never end, so the chance that it lacks stays lost even where the name is not read.
+                ended = (Table(result.weights, result.mass),) if slot in following else ()
+                options = [(ended, result.mass)] if result.weights else [], result.total
+            elif slot not in following:
                 options = [((), 1)], 1
             elif usage.reads[slot] == 1:
                 options = [((result,), 1)], 1  # nothing else must agree with it, so it can stay a table

@@ -58,7 +58,7 @@ class Game:
         # A result that is used again would hide which choices come up, or stay at a table that is still growing.
         for node in layout.playing if layout.has_choices else layout.family:
             self.evaluation.context.usage.reusable.pop(node, None)
-        self.evaluation.unfinished = layout.family
+        self.evaluation.context.unfinished = layout.family
         self.walker = Walker(self.evaluation, layout, labels)
         self.means = Means(self)
         self.start = self.walker.state(root, (), "value")

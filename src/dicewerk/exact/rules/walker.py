@@ -20,7 +20,7 @@ from dicewerk.exact.rules.hands import Hands
 from dicewerk.exact.rules.layout import Layout, is_tries
 from dicewerk.exact.rules.negatives import Negatives
 from dicewerk.exact.rules.states import Form, State, States, Step, Symbol, Symbolic, Wanted, step_of
-from dicewerk.exact.table import Table, Uncertain, as_table, branch, branch_both, together
+from dicewerk.exact.table import Table, Uncertain, as_table, branch, branch_both, mix, together
 from dicewerk.values import Number, Outcome, simplest
 
 
@@ -201,7 +201,13 @@ class Walker:
         }
         if wanted != "pool" and (table := self._revealed.table(node, arguments, as_number=wanted == "number")):
             return table
-        return self._put_off(rule.body, wanted, arguments)
+        called: Symbolic = self._put_off(rule.body, wanted, arguments)
+        for slot, argument in zip(rule.parameters, node.arguments, strict=True):
+            # An argument may never end, so the chance that it lacks stays lost even if the rule does not read it.
+            if argument in self._context.unfinished and slot not in self._slots[rule.body]:
+                ended = as_table(arguments[slot])
+                called = mix([(ended.mass, called)] if ended.weights else [], ended.total, self._budget)
+        return called
 
     def _chain(self, node: tree.Let | tree.Given, wanted: Wanted) -> Symbolic:
         if type(node) is tree.Let:
